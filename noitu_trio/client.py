@@ -1,0 +1,276 @@
+"""A typed trio client for the game's protocol. See docs/client.md."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from typing import Self, TypeAlias, TypeVar
+from urllib.parse import urlsplit
+
+import trio
+from google.protobuf import text_format
+from trio_websocket import (
+    ConnectionClosed,
+    ConnectionRejected,
+    WebSocketConnection,
+    wrap_client_stream,
+)
+from wsproto.utilities import LocalProtocolError
+
+from noitu_trio.wire import game_pb2 as pb
+
+PROTOCOL_VERSION = 2
+OPEN_TIMEOUT_SECONDS = 10
+CLOSE_TIMEOUT_SECONDS = 1
+# Past this the client stops reading, pings included, until its user catches up.
+UNREAD_LIMIT_MESSAGES = 1024
+
+Payload: TypeAlias = (
+    pb.Welcome
+    | pb.GameStarted
+    | pb.TurnUpdate
+    | pb.MoveRejected
+    | pb.GameOver
+    | pb.ServerError
+    | pb.Pong
+    | pb.RoomState
+    | pb.ChatMessage
+    | pb.ChatHistory
+    | pb.PlayerEliminated
+    | pb.WordReported
+    | pb.QuickMatchStatus
+)
+Tap: TypeAlias = Callable[[pb.ClientMessage | pb.ServerMessage], object]
+PayloadT = TypeVar("PayloadT", bound=Payload)
+
+
+class ClosedError(Exception):
+    """The socket has closed with the WebSocket status *code*; 1006 means that it broke."""
+
+    def __init__(self, code: int) -> None:
+        super().__init__(f"the connection closed with code {code}")
+        self.code = code
+
+
+class UnexpectedMessageError(Exception):
+    """The server's next message, *received*, was not of the type asked for."""
+
+    def __init__(self, expected: type[Payload], received: Payload) -> None:
+        fields = text_format.MessageToString(received, as_one_line=True, as_utf8=True)
+        super().__init__(f"expected {expected.__name__}, got {type(received).__name__}({fields})")
+        self.received = received
+
+
+class Client:
+    """One player's connection, as made by `connect` or `connect_over`.
+
+    Requests return once sent; their answers come through `receive`. `token`, `room` and `turn`
+    follow the messages read so far, so a word always answers a turn that its player has seen.
+    """
+
+    def __init__(
+        self, socket: WebSocketConnection, stream: trio.abc.Stream, tap: Tap | None
+    ) -> None:
+        self._socket = socket
+        self._stream = stream
+        self._tap = tap
+        self.token = ""
+        self.room = pb.RoomState()
+        self.turn: pb.GameStarted | pb.TurnUpdate = pb.GameStarted()
+
+    @property
+    def close_code(self) -> int | None:
+        """The WebSocket close status, or None while the socket is open."""
+        return self._socket.closed.code if self._socket.closed else None
+
+    async def send(self, message: pb.ClientMessage) -> None:
+        """Send any request, or raise `ClosedError`. If this is cancelled, `drop` the client."""
+        if self._tap:
+            self._tap(message)
+        try:
+            await self._socket.send_message(message.SerializeToString())
+        except ConnectionClosed:
+            raise self._closed_error() from None
+
+    async def receive(self) -> Payload:
+        """Return the next message, or raise `ClosedError` after the last. Safe to cancel."""
+        while True:
+            try:
+                data = await self._socket.get_message()
+            except ConnectionClosed:
+                raise self._closed_error() from None
+            if isinstance(data, str):
+                raise TypeError("the server sent text, so it does not speak this protocol")
+            message = pb.ServerMessage.FromString(data)
+            if self._tap:
+                self._tap(message)
+            # A newer server may send kinds that this schema lacks.
+            if kind := message.WhichOneof("payload"):
+                return self._track(getattr(message, kind))
+
+    async def expect(self, kind: type[PayloadT]) -> PayloadT:
+        """Return the next message, or raise `UnexpectedMessageError` if it is not a *kind*."""
+        payload = await self.receive()
+        if not isinstance(payload, kind):
+            raise UnexpectedMessageError(kind, payload)
+        return payload
+
+    async def skip_to(self, kind: type[PayloadT]) -> PayloadT:
+        """Return the next *kind*, passing over all else, errors too."""
+        while not isinstance(payload := await self.receive(), kind):
+            pass
+        return payload
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Payload:
+        try:
+            return await self.receive()
+        except ClosedError:
+            raise StopAsyncIteration from None
+
+    async def drop(self) -> None:
+        """Cut the connection with no closing handshake, as a lost network would."""
+        await trio.aclose_forcefully(self._stream)
+
+    async def hello(self, nickname: str = "", token: str = "") -> pb.Welcome:
+        """Greet the server; with the *token* of an earlier connection, ask for its seat."""
+        hello = pb.Hello(protocol_version=PROTOCOL_VERSION, nickname=nickname, resume_token=token)
+        await self.send(pb.ClientMessage(hello=hello))
+        return await self.expect(pb.Welcome)
+
+    async def start_bot_game(
+        self, difficulty: pb.Difficulty.ValueType = pb.DIFFICULTY_EASY
+    ) -> None:
+        await self.send(pb.ClientMessage(start_bot_game=pb.StartBotGame(difficulty=difficulty)))
+
+    async def create_room(self) -> None:
+        await self.send(pb.ClientMessage(create_room=pb.CreateRoom()))
+
+    async def join_room(self, room_code: str) -> None:
+        await self.send(pb.ClientMessage(join_room=pb.JoinRoom(room_code=room_code)))
+
+    async def quick_match(self) -> None:
+        await self.send(pb.ClientMessage(quick_match=pb.QuickMatch()))
+
+    async def cancel_quick_match(self) -> None:
+        await self.send(pb.ClientMessage(cancel_quick_match=pb.CancelQuickMatch()))
+
+    async def set_ready(self, ready: bool = True) -> None:
+        await self.send(pb.ClientMessage(set_ready=pb.SetReady(ready=ready)))
+
+    async def start_game(self) -> None:
+        await self.send(pb.ClientMessage(start_game=pb.StartGame()))
+
+    async def kick_player(self, player_id: str) -> None:
+        await self.send(pb.ClientMessage(kick_player=pb.KickPlayer(player_id=player_id)))
+
+    async def leave_room(self) -> None:
+        await self.send(pb.ClientMessage(leave_room=pb.LeaveRoom()))
+
+    async def submit_word(self, word: str, turn_seq: int | None = None) -> None:
+        """Play *word* on turn *turn_seq*, by default the last one read."""
+        if turn_seq is None:
+            turn_seq = self.turn.turn_seq
+        await self.send(pb.ClientMessage(submit_word=pb.SubmitWord(word=word, turn_seq=turn_seq)))
+
+    async def resign(self) -> None:
+        await self.send(pb.ClientMessage(resign=pb.Resign()))
+
+    async def claim_dead_end(self) -> None:
+        await self.send(pb.ClientMessage(claim_dead_end=pb.ClaimDeadEnd()))
+
+    async def send_chat(self, text: str) -> None:
+        await self.send(pb.ClientMessage(send_chat=pb.SendChat(text=text)))
+
+    async def report_word(self, word: str) -> None:
+        await self.send(pb.ClientMessage(report_word=pb.ReportWord(word=word)))
+
+    async def ping(self, client_time_ms: int = 0) -> None:
+        await self.send(pb.ClientMessage(ping=pb.Ping(client_time_ms=client_time_ms)))
+
+    def _track(self, payload: Payload) -> Payload:
+        match payload:
+            case pb.TurnUpdate() | pb.GameStarted():
+                self.turn = payload
+            case pb.RoomState():
+                self.room = payload
+            case pb.Welcome():
+                self.token = payload.resume_token
+        return payload
+
+    def _closed_error(self) -> ClosedError:
+        return ClosedError(self.close_code or 1006)
+
+
+@asynccontextmanager
+async def connect(
+    url: str, *, headers: Mapping[str, str] | None = None, tap: Tap | None = None
+) -> AsyncIterator[Client]:
+    """Connect to a ``ws://`` or ``wss://`` *url*, or raise `OSError`; then as `connect_over`."""
+    parts = urlsplit(url)
+    if parts.scheme not in {"ws", "wss"} or not parts.hostname:
+        raise ValueError(f"{url!r} is not an address like ws://127.0.0.1:8080/ws")
+    stream: trio.abc.Stream
+    with trio.fail_after(OPEN_TIMEOUT_SECONDS):
+        if parts.scheme == "wss":
+            stream = await trio.open_ssl_over_tcp_stream(
+                parts.hostname, parts.port or 443, https_compatible=True
+            )
+        else:
+            stream = await trio.open_tcp_stream(parts.hostname, parts.port or 80)
+    path = parts._replace(scheme="", netloc="", fragment="").geturl() or "/ws"
+    async with connect_over(
+        stream, host=parts.netloc, path=path, headers=headers, tap=tap
+    ) as client:
+        yield client
+
+
+@asynccontextmanager
+async def connect_over(
+    stream: trio.abc.Stream,
+    *,
+    host: str = "localhost",
+    path: str = "/ws",
+    headers: Mapping[str, str] | None = None,
+    tap: Tap | None = None,
+) -> AsyncIterator[Client]:
+    """Speak the protocol over *stream*, and close it on the way out.
+
+    A refused upgrade raises `trio_websocket.ConnectionRejected` and an unanswered one
+    `trio.TooSlowError`. These, and errors from the block, come bare, not in a group.
+    *tap* is called with each envelope as it is sent or read.
+    """
+    extra_headers = [(name.encode(), value.encode()) for name, value in (headers or {}).items()]
+    leaving = trio.Event()
+
+    async def hold_socket(task_status: trio.TaskStatus[WebSocketConnection]) -> None:
+        try:
+            async with stream, trio.open_nursery() as reader:
+                with trio.fail_after(OPEN_TIMEOUT_SECONDS):
+                    socket = await wrap_client_stream(
+                        reader,
+                        stream,  # type: ignore[arg-type]  # It works on any Stream.
+                        host,
+                        path,
+                        extra_headers=extra_headers,
+                        message_queue_size=UNREAD_LIMIT_MESSAGES,
+                    )
+                task_status.started(socket)
+                await leaving.wait()
+                with trio.move_on_after(CLOSE_TIMEOUT_SECONDS):
+                    await socket.aclose()
+                reader.cancel_scope.cancel()
+        except* LocalProtocolError:
+            pass  # trio-websocket's reader tries to answer a ping that crosses our close.
+        except* (ConnectionRejected, trio.TooSlowError) as group:
+            raise group.exceptions[0] from None
+
+    try:
+        async with trio.open_nursery() as nursery:
+            yield Client(await nursery.start(hold_socket), stream, tap)
+            leaving.set()
+    except BaseExceptionGroup as group:
+        if len(group.exceptions) > 1:
+            raise
+        error = group.exceptions[0]
+        raise error from error.__cause__
