@@ -1,0 +1,70 @@
+"""A bot's turn, in steps short enough to share an event loop."""
+
+import itertools
+import random
+from collections.abc import Iterator, Set
+
+from noitu_trio.bots.levels import CHARACTERS, Character, Level
+from noitu_trio.lexicon import COMMON_WORDS, Lexicon, Word
+
+WORDS_PER_STEP = 16
+
+# No level forgets these, so none resigns on an obvious word, or on a small word file.
+UNFORGETTABLE_WORDS = 1_000
+
+# With this many common answers a player is at ease, and more make no difference.
+PLENTY_OF_ANSWERS = 6
+
+# A word of this rank is chosen half as often as the commonest.
+HALF_FAMILIAR_RANK = 3_000
+
+
+def think(
+    level: Level, lexicon: Lexicon, syllable_key: str, used: Set[str], rng: random.Random
+) -> Iterator[Word | None]:
+    """Yield the best word so far after each step of work, and at least once.
+
+    The last value is the move; None means that the level knows no answer. A caller that runs out
+    of time may play any earlier value. *used* holds the keys of the chain's words, and must not
+    change between steps.
+    """
+    character = CHARACTERS[level]
+    friendly = len(used) < character.friendly_until_words
+    attacking = not friendly and rng.random() < character.attack
+
+    def merit(word: Word) -> tuple[float, ...]:
+        # The highest of these draws falls on each word in proportion to its familiarity.
+        whim = -rng.expovariate(1 / (HALF_FAMILIAR_RANK + word.rank))
+        if not (friendly or attacking):
+            return (whim,)
+        answers = _first_answers(lexicon, word, used)
+        common = sum(answer.rank < COMMON_WORDS for answer in answers)
+        if friendly:
+            return common, len(answers), word.rank < COMMON_WORDS, whim
+        return -common, -len(answers), whim
+
+    candidates = lexicon.unused(syllable_key, used)
+    if not friendly:
+        candidates = _recalled(character, candidates, rng)
+    best: Word | None = None
+    best_merit: tuple[float, ...] = ()
+    for count, word in enumerate(candidates, start=1):
+        if (word_merit := merit(word)) > best_merit:
+            best, best_merit = word, word_merit
+        if count % WORDS_PER_STEP == 0:
+            yield best
+    yield best
+
+
+def _recalled(character: Character, words: Iterator[Word], rng: random.Random) -> Iterator[Word]:
+    for word in words:
+        if word.rank >= character.vocabulary_words:
+            return
+        if word.rank < UNFORGETTABLE_WORDS or rng.random() < character.recall:
+            yield word
+
+
+def _first_answers(lexicon: Lexicon, word: Word, used: Set[str]) -> list[Word]:
+    """Return the commonest answers that playing *word* would leave, up to plenty."""
+    others = (answer for answer in lexicon.unused(word.last, used) if answer is not word)
+    return list(itertools.islice(others, PLENTY_OF_ANSWERS))
