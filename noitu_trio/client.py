@@ -53,7 +53,7 @@ class ClosedError(Exception):
 class UnexpectedMessageError(Exception):
     """The server's next message, *received*, was not of the type asked for."""
 
-    def __init__(self, expected: type[Payload], received: Payload) -> None:
+    def __init__(self, expected: type, received: Payload) -> None:
         fields = text_format.MessageToString(received, as_one_line=True, as_utf8=True)
         super().__init__(f"expected {expected.__name__}, got {type(received).__name__}({fields})")
         self.received = received
