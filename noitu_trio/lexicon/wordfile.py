@@ -12,9 +12,10 @@ from noitu_trio.lexicon.text import MAX_WORD_CHARS, clean
 
 ORDER_LINE = "#@order commonness"
 
-# A spreadsheet quotes a cell that holds a quote, a comma or a line break, and doubles its quotes.
-# Only a whole cell counts, so that a stray quote in a typed file swallows nothing, as in csv's.
-_QUOTED_CELL = re.compile(r'"(?<![^\t\n]")((?:[^"\t]++|"")*+)"(?![^\t\n])')
+# A spreadsheet quotes a cell that holds a quote, a comma, a tab or a line break, and doubles its
+# quotes. The csv module would let one stray quote in a typed file swallow the lines after it.
+_QUOTED_CELL = re.compile(r'"(?<![^\t\n]")((?:[^"\t]++|"")*+|(?:[^"\n]++|"")*+)"(?![^\t\n])')
+_CSV_SEPARATOR = re.compile(r"[,;]\S")
 
 
 class WordFileError(Exception):
@@ -31,10 +32,11 @@ class Listing:
 
 
 def parse_listing(text: str) -> Listing:
-    """Read the text of a word file."""
+    """Read the text of a word file. Raises `WordFileError` if its columns lack their tabs."""
     listing = Listing()
     spellings = listing.spellings
-    for line in _lines(text):
+    run_together: list[int] = []
+    for number, line in enumerate(_lines(text), start=1):
         spelling, _, senses = line.partition("\t")
         if not is_plain(spelling):
             cell, _, senses = line.lstrip().partition("\t")
@@ -42,15 +44,22 @@ def parse_listing(text: str) -> Listing:
             if cell.startswith("#"):
                 listing.commonest_first |= cell.lower() == ORDER_LINE
                 continue
+            if "|" in cell:
+                raise _lacks_tabs(number)
             spelling = plain_spelling(cell)
+            if _CSV_SEPARATOR.search(spelling):
+                run_together.append(number)
         if " " not in spelling or len(spelling) > MAX_WORD_CHARS:
             continue
         key = " ".join(map(syllable_key, spelling.split()))
         if key == spelling:
             key = spelling  # One string in memory, not two equal ones.
         spellings.setdefault(key, spelling)
-        if senses:
+        if senses := senses.rstrip():
             listing.senses.setdefault(key, []).extend(senses.split("\t"))
+    # A few are slips in a long list. So many are a CSV file, whose words would all be wrong.
+    if len(run_together) > len(spellings) / 10:
+        raise _lacks_tabs(run_together[0])
     return listing
 
 
@@ -62,13 +71,20 @@ def export_lines(lexicon: Lexicon) -> Iterator[str]:
         yield "\t".join([word.spelling, *cells])
 
 
+def _lacks_tabs(line_number: int) -> WordFileError:
+    return WordFileError(
+        f"line {line_number}: put the word first, and a tab before each sense, "
+        "not a comma, a semicolon or a space"
+    )
+
+
 def _lines(text: str) -> list[str]:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return _QUOTED_CELL.sub(_unquoted, text).split("\n")
 
 
 def _unquoted(cell: re.Match[str]) -> str:
-    return cell[1].replace('""', '"').replace("\n", " ")
+    return cell[1].replace('""', '"').replace("\n", " ").replace("\t", " ")
 
 
 def _quoted(cell: str) -> str:
