@@ -28,7 +28,7 @@ class Character:
 
 
 CHARACTERS = {
-    Level.EASY: Character(friendly_until_words=20, vocabulary_words=5_000, recall=0.5, attack=0),
-    Level.MEDIUM: Character(friendly_until_words=16, vocabulary_words=15_000, recall=1, attack=0),
+    Level.EASY: Character(friendly_until_words=20, vocabulary_words=5_000, recall=0.4, attack=0),
+    Level.MEDIUM: Character(friendly_until_words=16, vocabulary_words=10_000, recall=0.7, attack=0),
     Level.HARD: Character(friendly_until_words=10, vocabulary_words=30_000, recall=1, attack=0.3),
 }

@@ -44,13 +44,13 @@ def _best_openings(lexicon: Lexicon) -> list[Word]:
         needed = count + (word.first == word.last)  # It may be among them itself.
         return len(answers) >= needed and answers[needed - 1].rank < COMMON_WORDS
 
-    fair = list(filter(is_fair, lexicon.words[:COMMON_WORDS]))
+    common = lexicon.words[:COMMON_WORDS]
     for count in COMMON_ANSWERS_WANTED:
-        inviting = [word for word in fair if has_common_answers(word, count)]
+        inviting = [word for word in common if has_common_answers(word, count) and is_fair(word)]
         if len(inviting) >= ENOUGH_OPENINGS:
             return inviting
     return (
-        fair
+        list(filter(is_fair, common))
         or list(filter(is_fair, lexicon.words[COMMON_WORDS:]))
         or list(filter(lexicon.has_answer, lexicon.words))
     )

@@ -12,7 +12,8 @@ WORDS_PER_STEP = 16
 # No level forgets these, so none resigns on an obvious word, or on a small word file.
 UNFORGETTABLE_WORDS = 1_000
 
-# With this many common answers a player is at ease, and more make no difference.
+# With a few common answers a player can usually go on; past plenty, more make no difference.
+FEW_ANSWERS = 4
 PLENTY_OF_ANSWERS = 6
 
 # A word of this rank is chosen half as often as the commonest.
@@ -40,7 +41,8 @@ def think(
         answers = _first_answers(lexicon, word, used)
         common = sum(answer.rank < COMMON_WORDS for answer in answers)
         if friendly:
-            return common, len(answers), word.rank < COMMON_WORDS, whim
+            # A common word that leaves a few answers is kinder than a rare one that leaves many.
+            return min(common, FEW_ANSWERS), word.rank < COMMON_WORDS, common, len(answers), whim
         return -common, -len(answers), whim
 
     candidates = lexicon.unused(syllable_key, used)
