@@ -15,8 +15,9 @@ import regex
 MAX_CACHED_SYLLABLES = 16_384
 
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
+_CONSONANTS = "bcdđfghjklmnpqrstvwxz"
 _VOWELS = "aăâeêioôơuưy"
-_LETTERS = "a-zđ" + "".join(
+_LETTERS = _CONSONANTS + "".join(
     normalize("NFC", vowel + tone) for vowel in _VOWELS for tone in ("", *_TONES)
 )
 
@@ -28,7 +29,7 @@ _WITHOUT_END_PUNCTUATION = regex.compile(r"[^\p{posix_punct} ](?:.*[^\p{posix_pu
 _TONE = re.compile(f"([{_TONES}])")
 _MARKS = re.compile("[\u0300-\u036f]")
 # The u of qu and the i of gi belong to the onset, unless no other vowel follows (gìn).
-_SYLLABLE = re.compile(rf"(qu|gi|[^{_VOWELS}]*)([{_VOWELS}]+)([^{_VOWELS}]*)")
+_SYLLABLE = re.compile(rf"(qu|gi|[{_CONSONANTS}]*)([{_VOWELS}]+)([{_CONSONANTS}]*)")
 _LAST_SHAPED_VOWEL = re.compile(".*[ăâêôơư]")
 _I_OR_Y_AFTER = dict.fromkeys("hkl", "y") | dict.fromkeys("mstv", "i")
 
@@ -51,7 +52,7 @@ def plain_spelling(cleaned: str) -> str:
 def syllable_key(syllable: str) -> str:
     """Return the key of one syllable of a plain spelling.
 
-    What cannot be a Vietnamese syllable, with two tones or two runs of vowels, is its own key.
+    What cannot be Vietnamese, having two tones, two runs of vowels or other signs, is its own key.
     """
     before, *rest = _TONE.split(normalize("NFD", syllable))
     if len(rest) > 2:

@@ -53,6 +53,7 @@ def some_spelling(draw, syllable):
         ("«(cây cầu)»…!", "cây cầu"),
         ("- cây cầu ~ .", "cây cầu"),
         ("ôxít cafés", "ôxít cafés"),
+        ("ba.\u0300 ngoại", "ba.\u0300 ngoại"),
         ("?! -", ""),
         ("", ""),
     ],
