@@ -15,9 +15,9 @@ from trio_websocket import (
 )
 from wsproto.utilities import LocalProtocolError
 
+from noitu_trio.wire import PROTOCOL_VERSION
 from noitu_trio.wire import game_pb2 as pb
 
-PROTOCOL_VERSION = 2
 OPEN_TIMEOUT_SECONDS = 10
 CLOSE_TIMEOUT_SECONDS = 1
 # Past this the client stops reading, pings included, until its user catches up.

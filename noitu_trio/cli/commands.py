@@ -1,0 +1,53 @@
+"""The tree of commands, and how their faults are shown."""
+
+import gc
+from typing import Any
+
+import click
+
+from noitu_trio import __version__
+from noitu_trio.cli import dictionary, options
+from noitu_trio.cli.logs import configure_logging
+from noitu_trio.cli.serve import serve, serving_options
+from noitu_trio.lexicon import WordFileError
+from noitu_trio.storage.database import StoreError
+
+_INTERRUPTED = 130
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="%(version)s")
+@serving_options
+@click.pass_context
+def noitu_trio(context: click.Context, /, **settings: Any) -> None:  # noqa: ANN401 (from click)
+    """Serve nối từ, the Vietnamese word-chain game, until Ctrl-C.
+
+    Each option can also be set by its variable, such as NOITU_TURN_LIMIT for --turn-limit.
+    """
+    configure_logging()
+    if context.invoked_subcommand is None:
+        serve(**{name: value for name, value in settings.items() if value is not None})
+    else:
+        gc.enable()
+
+
+noitu_trio.add_command(dictionary.dictionary)
+
+
+def run() -> int:
+    """Return the exit status."""
+    try:
+        return int(noitu_trio.main(prog_name="python -m noitu_trio", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
+    except click.ClickException as error:
+        message, status = error.format_message(), error.exit_code
+    except StoreError as error:
+        message, status = f"{options.named('data-dir')}: {error}", 1
+    except WordFileError as error:
+        message, status = str(error), 1
+    except click.Abort:
+        return _INTERRUPTED
+    click.echo(f"error: {' '.join(message.splitlines())}", err=True)
+    return status

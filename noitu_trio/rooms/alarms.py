@@ -1,0 +1,63 @@
+"""A room's nursery and the cancel scopes in it.
+
+A scope decides nothing. It only wakes the room, which then runs whatever its state says is due,
+so that timers which fall on one instant have one order however trio schedules their tasks.
+"""
+
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+
+import trio
+
+from noitu_trio.rooms.outside import Outside
+
+# When a wait ends, and what to do meanwhile.
+Wait = tuple[int, Callable[[], Awaitable[None]] | None]
+
+
+class Alarms:
+    __slots__ = ("_clock", "_nursery", "_outside", "_scopes", "_wake")
+
+    def __init__(self, outside: Outside, wake: Callable[[], object]) -> None:
+        self._outside = outside
+        self._wake = wake
+        self._nursery: trio.Nursery | None = None
+        self._clock = trio.CancelScope()
+        self._scopes: dict[Hashable, trio.CancelScope] = {}
+
+    async def run(self) -> None:
+        """Wake the room once now, and then at the end of each wait, until stopped."""
+        async with trio.open_nursery() as self._nursery:
+            while True:
+                with trio.CancelScope() as self._clock:
+                    self._wake()
+                    await trio.sleep_forever()
+
+    def set(self, clock: int | None, waits: Mapping[Hashable, Wait]) -> None:
+        """Set the clock of the turn or the idle lobby, and have a scope for just these *waits*."""
+        if self._nursery is None:
+            return
+        # Moving the deadline spares each word a task switch. A scope that has just fired ignores
+        # this, but its task is about to make a fresh one and ask again.
+        self._clock.deadline = float("inf") if clock is None else self._outside.instant(clock)
+        if not waits and not self._scopes:
+            return
+        for name in [name for name in self._scopes if name not in waits]:
+            self._scopes.pop(name).cancel()
+        for name, (until, work) in waits.items():
+            if name not in self._scopes:
+                scope = self._scopes[name] = trio.CancelScope(deadline=self._outside.instant(until))
+                self._nursery.start_soon(self._wait, scope, work)
+
+    def stop(self) -> None:
+        if self._nursery:
+            self._nursery.cancel_scope.cancel()
+
+    async def _wait(
+        self, scope: trio.CancelScope, work: Callable[[], Awaitable[None]] | None
+    ) -> None:
+        with scope:
+            if work:
+                await work()
+            await trio.sleep_forever()
+        await trio.lowlevel.checkpoint_if_cancelled()
+        self._wake()

@@ -1,0 +1,93 @@
+"""The way out to a connection, which no message takes before the journal has what it follows."""
+
+import enum
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+import attrs
+
+from noitu_trio.storage.writer import Writer
+
+MAX_HELD_MESSAGES = 1_000  # For one connection.
+
+
+class Close(enum.IntEnum):
+    """Why the server ends a connection, as its WebSocket close code."""
+
+    REPLACED = 1000
+    STOPPING = 1001
+    BREACH = 1008
+    OUR_FAULT = 1011
+
+
+class Link(Protocol):
+    """One connection. No call waits, raises, or calls back before it returns."""
+
+    def send(self, message: bytes) -> None:
+        """Send, or drop the connection if it has fallen too far behind."""
+
+    def send_replay(self, messages: list[bytes]) -> None:
+        """Send, however much it is."""
+
+    def ping(self, answered: Callable[[], None]) -> None: ...
+
+    def close(self, why: Close) -> None:
+        """Close after what has been sent."""
+
+
+class Gate:
+    """Holds everyone's messages, in order, while the journal is behind."""
+
+    def __init__(self, writer: Writer) -> None:
+        self.writer = writer
+        self._held: deque[tuple[int, Outbox, Callable[[], None]]] = deque()
+
+    def hold(self, outbox: "Outbox", delivery: Callable[[], None]) -> None:
+        outbox.held += 1
+        if outbox.held <= MAX_HELD_MESSAGES:
+            self._held.append((self.writer.position, outbox, delivery))
+        else:
+            outbox.link.close(Close.OUR_FAULT)
+
+    def release(self) -> None:
+        while self._held and self._held[0][0] <= self.writer.confirmed:
+            _, outbox, delivery = self._held.popleft()
+            outbox.held -= 1
+            delivery()
+
+    def discard(self) -> None:
+        """Drop all that is held, and the connections that would have had a gap. They resume."""
+        while self._held:
+            self._held.popleft()[1].link.close(Close.OUR_FAULT)
+
+
+@attrs.define(eq=False)
+class Outbox:
+    link: Link
+    gate: Gate
+    held: int = 0
+
+    def send(self, message: bytes) -> None:
+        # As `_deliver`, written out because every message comes this way.
+        writer = self.gate.writer
+        if writer.confirmed == writer.position:
+            self.link.send(message)
+        else:
+            self.gate.hold(self, partial(self.link.send, message))
+
+    def send_replay(self, messages: list[bytes]) -> None:
+        self._deliver(partial(self.link.send_replay, messages))
+
+    def ping(self, answered: Callable[[], None]) -> None:
+        self._deliver(partial(self.link.ping, answered))
+
+    def close(self, why: Close) -> None:
+        self._deliver(partial(self.link.close, why))
+
+    def _deliver(self, delivery: Callable[[], None]) -> None:
+        if self.gate.writer.confirmed == self.gate.writer.position:
+            delivery()
+        else:
+            self.gate.hold(self, delivery)

@@ -1,0 +1,40 @@
+"""All that the server takes from the world besides sockets and files: time, chance and threads."""
+
+import base64
+import random
+import secrets
+import time
+from typing import Self
+
+import attrs
+import trio
+
+from noitu_trio.storage.writer import Background
+
+TOKEN_BYTES = 16
+# Seconds are floats: without this, waking at a whole millisecond could read as the one before.
+_ROUNDING_MS = 0.001
+
+
+@attrs.frozen
+class Outside:
+    unix_offset_ms: int  # Unix time when trio's clock read zero.
+    entropy: random.Random
+    background: Background
+
+    @classmethod
+    def real(cls) -> Self:
+        offset_ms = round((time.time() - trio.current_time()) * 1000)
+        return cls(offset_ms, secrets.SystemRandom(), trio.to_thread.run_sync)
+
+    def now(self) -> int:
+        """Return Unix time in whole milliseconds. It never runs backwards."""
+        return int(trio.current_time() * 1000 + _ROUNDING_MS) + self.unix_offset_ms
+
+    def instant(self, at: int) -> float:
+        """Return the time on trio's clock from which `now()` is at least *at*."""
+        return (at - self.unix_offset_ms) / 1000
+
+    def secret(self) -> str:
+        """Return 128 bits that nobody can guess, fit for a URL and for a command line."""
+        return base64.b32encode(self.entropy.randbytes(TOKEN_BYTES)).decode().rstrip("=").lower()

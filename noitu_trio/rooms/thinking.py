@@ -1,0 +1,52 @@
+"""A bot's turn: a pause that looks human, spent thinking as far as the server can spare."""
+
+import itertools
+import random
+from collections.abc import Iterator
+from typing import Self
+
+import attrs
+import trio
+
+from noitu_trio import bots
+from noitu_trio.lexicon import Lexicon, Word
+from noitu_trio.rules.game import Game
+
+PAUSE_MS = (400, 1500)
+STEPS_PER_SLICE = 4
+
+
+@attrs.define(eq=False)
+class BotTurn:
+    turn_seq: int
+    due: int  # When the bot acts, whether or not it has finished thinking.
+    _steps: Iterator[Word | None]
+    _thoughts: list[Word | None] = attrs.Factory(list)
+
+    @classmethod
+    def begin(cls, game: Game, lexicon: Lexicon) -> Self:
+        assert game.began.bot is not None
+        # From the position and not from earlier draws, so that a restored game goes the same way.
+        rng = random.Random(f"{game.began.seed}:{game.chain_length}")
+        limit_ms = game.began.turn_limit_ms
+        pause_ms = min(rng.randint(*PAUSE_MS), limit_ms * 4 // 5)
+        steps = bots.think(bots.Level(game.began.bot), lexicon, game.syllable, game.used, rng)
+        return cls(game.turn_seq, game.deadline - limit_ms + pause_ms, steps)
+
+    async def think(self, slot: trio.Lock) -> None:
+        """Think to the end. All bots share *slot*, so players wait for one slice at most."""
+        while True:
+            async with slot:
+                if not self._step():
+                    return
+
+    def choice(self) -> Word | None:
+        """Return the best word so far, or None if the bot knows none."""
+        if not self._thoughts:
+            self._step()
+        return self._thoughts[-1]
+
+    def _step(self) -> bool:
+        thoughts = list(itertools.islice(self._steps, STEPS_PER_SLICE))
+        self._thoughts = thoughts or self._thoughts
+        return len(thoughts) == STEPS_PER_SLICE

@@ -1,0 +1,71 @@
+"""The whole server, wired together. Serving and simulating both run this.
+
+server
+├── listener
+├── connections: a nursery for each socket
+└── hub: the store's writer, and a nursery for each room
+"""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+import attrs
+import trio
+
+from noitu_trio.rooms.hub import Hub, Terms
+from noitu_trio.rooms.limits import Door
+from noitu_trio.rooms.outside import Outside
+from noitu_trio.rooms.wordbook import Wordbook
+from noitu_trio.settings import Settings
+from noitu_trio.storage.store import open_store
+from noitu_trio.transport.access import Access
+from noitu_trio.transport.port import Port
+from noitu_trio.transport.site import make_site
+from noitu_trio.transport.sockets import Listener
+from noitu_trio.wire.herald import ProtobufHerald
+
+GOODBYE_TIMEOUT_S = 2
+
+
+@attrs.frozen(eq=False)
+class Server:
+    hub: Hub
+    door: Door
+    _drain_timeout_ms: int
+
+    async def drain(self) -> None:
+        """Let games finish for the drain timeout, then send every player away."""
+        await self.hub.drain(self._drain_timeout_ms)
+
+
+@contextlib.asynccontextmanager
+async def open_server(
+    settings: Settings, wordbook: Wordbook, listener: Listener, outside: Outside
+) -> AsyncIterator[Server]:
+    """Restore what the data folder holds, and serve until the block ends.
+
+    Raises StoreError, in a group if it is found while restoring, when the folder is unfit.
+    """
+    terms = Terms(
+        turn_limit_ms=settings.turn_limit_ms,
+        grace_ms=settings.grace_ms,
+        max_rooms=settings.max_rooms,
+    )
+    with open_store(settings.data_dir, max_bytes=settings.max_store_bytes) as store:
+        hub = Hub(terms, wordbook, store, ProtobufHerald(), outside)
+        door = Door(settings.max_connections, settings.max_connections_per_ip)
+        access = Access(settings.allowed_origins, settings.trusted_proxies)
+        port = Port(hub, make_site(hub, settings.web_dir), access, door, settings.max_http_sockets)
+        async with trio.open_nursery() as rooms:
+            await rooms.start(hub.run)
+            async with trio.open_nursery() as connections:
+                async with trio.open_nursery() as accepting:
+                    accepting.start_soon(port.accept, listener, connections)
+                    try:
+                        yield Server(hub, door, settings.drain_timeout_ms)
+                    finally:
+                        hub.stop()
+                    accepting.cancel_scope.cancel()
+                port.drop_http_sockets()
+                connections.cancel_scope.relative_deadline = GOODBYE_TIMEOUT_S
+            rooms.cancel_scope.cancel()

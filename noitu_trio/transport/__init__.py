@@ -1,0 +1,1 @@
+"""One port: HTTP, the WebSocket upgrade, one session for each socket, and their limits."""
