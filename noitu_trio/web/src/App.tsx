@@ -1,0 +1,67 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { COPY } from "./copy";
+import { chime } from "./device/chime";
+import { BotResult } from "./screens/BotResult";
+import { Home } from "./screens/Home";
+import { Lobby } from "./screens/Lobby";
+import { Play } from "./screens/Play";
+import { Rules } from "./screens/Rules";
+import { Arriving, Elsewhere, Matching, Refused } from "./screens/Waits";
+import { isAlive } from "./state/game";
+import type { Session } from "./state/session";
+import { runningGame } from "./state/state";
+import { draft } from "./typing/draft";
+import { useRulesPage } from "./ui/address";
+import { AppContext, useApp } from "./ui/context";
+import { Header } from "./ui/Header";
+import { Notices } from "./ui/Notices";
+
+function Screen({ showRules }: { showRules: boolean }) {
+  const { state } = useApp();
+  const game = runningGame(state);
+  if (showRules) return <Rules />;
+  if (state.link.status === "elsewhere") return <Elsewhere />;
+  if (state.link.status === "refused") return <Refused reason={state.link.reason} />;
+  if (game) return <Play game={game} />;
+  if (state.room) return <Lobby room={state.room} />;
+  if (state.result) return <BotResult result={state.result} />;
+  if (state.wish?.kind === "match") return <Matching />;
+  return state.arriving ? <Arriving /> : <Home />;
+}
+
+export function App({ session }: { session: Session }) {
+  const [, setRenders] = useState(0);
+  session.onChange = () => setRenders((count) => count + 1);
+
+  const { state, preferences } = session;
+  const copy = COPY[preferences.language];
+  const game = runningGame(state);
+  const rules = useRulesPage(state, preferences.level);
+  const stopped = state.link.status === "elsewhere" || state.link.status === "refused";
+  const myTurn = game?.turn.mine && !stopped ? game.turn.seq : undefined;
+  const hasNoTurnToCome = state.link.status === "online" && !(game && isAlive(game));
+
+  // Layout effects, since plain ones wait for a paint, and a hidden tab makes none.
+  useLayoutEffect(() => {
+    document.documentElement.lang = preferences.language;
+    document.title = myTurn ? `● ${copy.game.yourTurn} · ${copy.title}` : copy.title;
+  }, [myTurn, copy, preferences.language]);
+
+  useLayoutEffect(() => {
+    if (myTurn && session.preferences.sound) chime();
+  }, [myTurn, session]);
+
+  useLayoutEffect(() => {
+    if (hasNoTurnToCome) draft.clear();
+  }, [hasNoTurnToCome]);
+
+  return (
+    <AppContext.Provider value={{ session, state, copy }}>
+      <div class={`app ${game ? "playing" : ""}`}>
+        <Header onRules={game ? undefined : rules.open} />
+        <Notices />
+        <Screen showRules={rules.isOpen} />
+      </div>
+    </AppContext.Provider>
+  );
+}

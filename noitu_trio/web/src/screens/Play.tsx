@@ -1,0 +1,65 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Game } from "../state/game";
+import { Chain } from "../ui/Chain";
+import { Chat } from "../ui/Chat";
+import { useApp } from "../ui/context";
+import { Dock } from "../ui/Dock";
+import { Icon } from "../ui/Icon";
+import { Page } from "../ui/Page";
+import { Scoreboard } from "../ui/Scoreboard";
+
+/** The chain, kept scrolled to the head of its newest word as it grows or its space shrinks. */
+function Board({ game }: { game: Game }) {
+  const board = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = board.current;
+    const newest = element?.querySelector<HTMLElement>(".chain > li:last-child");
+    if (!element || !newest) return;
+    const observer = new ResizeObserver(() => element.scrollTo(0, newest.offsetTop));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [game.words.length, game.exits.length]);
+  return (
+    <div ref={board} class="board">
+      <Chain game={game} />
+    </div>
+  );
+}
+
+/** On a narrow screen, chat takes the chain's place while it is open. */
+function ChatToggle({ open, onToggle }: { open: boolean; onToggle(): void }) {
+  const { state, copy } = useApp();
+  const newestMs = state.chat[state.chat.length - 1]?.sentUnixMs ?? 0n;
+  const readUpToMs = useRef(newestMs);
+  if (open) readUpToMs.current = newestMs;
+  const unread = state.chat.filter((line) => !line.fromMe && line.sentUnixMs > readUpToMs.current);
+  return (
+    <button
+      type="button"
+      class="tool chat-toggle"
+      aria-label={unread.length > 0 ? copy.chat.unread(unread.length) : copy.chat.title}
+      aria-expanded={open}
+      onClick={onToggle}
+    >
+      <Icon name={open ? "close" : "chat"} />
+      {unread.length > 0 && <b class="badge">{unread.length}</b>}
+    </button>
+  );
+}
+
+export function Play({ game }: { game: Game }) {
+  const { state, copy } = useApp();
+  const [chatOpen, setChatOpen] = useState(false);
+  return (
+    <Page name={`play ${state.room ? "with-chat" : ""} ${chatOpen ? "chat-open" : ""}`}>
+      <h1 class="spoken">{copy.game.title}</h1>
+      <div class="table">
+        <Scoreboard game={game} />
+        {state.room && <ChatToggle open={chatOpen} onToggle={() => setChatOpen(!chatOpen)} />}
+      </div>
+      <Board game={game} />
+      <Dock game={game} />
+      {state.room && <Chat />}
+    </Page>
+  );
+}

@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { error, gameStarted, heard, played, room, type Said } from "../testing/fakes";
+import { draftKey, type Game } from "./game";
+import { greet, hear, INITIAL, isSeated, MAX_CHAT_LINES, type State } from "./state";
+
+const after = (state: State, ...messages: Said[]) => messages.map(heard).reduce(hear, state);
+const gameOver = (chainLength: number): Said => ({ case: "gameOver", value: { chainLength } });
+
+const playing = after(INITIAL, room("ABC234"), gameStarted("p2"));
+const sending = { ...playing, game: { ...(playing.game as Game), sent: "Sinh vien" } };
+
+test.each<Said>([{ case: "moveRejected", value: { word: "sinh vien" } }, error("too_fast")])(
+  "$case hands the word back as it was typed",
+  (answer) => {
+    expect(after(sending, answer).game).toMatchObject({
+      sent: undefined,
+      returned: { typed: "Sinh vien" },
+    });
+  },
+);
+
+test("a rejection that comes after the turn has passed hands nothing back", () => {
+  const passed: Said = { case: "turnUpdate", value: { turnSeq: 2 } };
+  expect(
+    after(sending, passed, { case: "moveRejected", value: {} }).game?.returned,
+  ).toBeUndefined();
+});
+
+test("someone leaving off turn disturbs no word in flight", () => {
+  expect(after(sending, { case: "turnUpdate", value: { turnSeq: 1 } }).game?.sent).toBe(
+    "Sinh vien",
+  );
+});
+
+test("a draft's key outlasts others' turns, but not one's own", () => {
+  const mine = after(playing, played("sinh viên", 2));
+  const theirs = after(mine, played("viên chức", 3, false));
+  const [first, second, third] = [playing, mine, theirs].map(({ game }) => draftKey(game as Game));
+  expect(second).not.toBe(first);
+  expect(third).toBe(second);
+});
+
+test("a replay replaces the chain, and doubles no word", () => {
+  const replay = [gameStarted("p2", 2), played("sinh viên", 2), room("ABC234")].map(heard);
+  const resumed = greet(after(playing, played("sinh viên", 2)), replay, true);
+  expect(resumed.game?.words.map(({ word }) => word)).toEqual(["sinh viên"]);
+});
+
+test("a finished game's chain survives a resume only if none of it was missed", () => {
+  const resume = (length: number) =>
+    greet(playing, [room("ABC234"), gameOver(length)].map(heard), true);
+  expect(resume(1).game).toBe(playing.game);
+  expect(resume(5).game).toBeUndefined();
+});
+
+test("a bot game's result stays up through a reconnection", () => {
+  const ended = after(INITIAL, gameStarted(), gameOver(1));
+  expect(greet(ended, [heard(error("game_already_over"))], false)).toEqual(ended);
+});
+
+test.each(["kicked", "room_idle_closed"])("%s takes the seat away, and says so", (key) => {
+  const state = after(INITIAL, room("ABC234"), error(key));
+  expect([isSeated(state), state.notice]).toEqual([false, { key }]);
+});
+
+test("chat keeps its newest lines", () => {
+  const lines = Array.from(
+    { length: MAX_CHAT_LINES + 1 },
+    (_, index): Said => ({ case: "chatMessage", value: { text: `${index}` } }),
+  );
+  const { chat } = after(INITIAL, ...lines);
+  expect([chat.length, chat[0]?.text]).toEqual([MAX_CHAT_LINES, "1"]);
+});

@@ -1,0 +1,61 @@
+import type { ChatMessage } from "../wire";
+import { useApp } from "./context";
+import { keepsFocus, useComposer } from "./hooks";
+import { Icon } from "./Icon";
+
+const MAX_CHAT_LENGTH = 200;
+
+function Line({ line }: { line: ChatMessage }) {
+  const { session, copy } = useApp();
+  const time = new Date(Number(line.sentUnixMs)).toLocaleTimeString(session.preferences.language, {
+    timeStyle: "short",
+  });
+  return (
+    <div class={`line ${line.fromMe ? "from-me" : ""}`} data-seat={line.playerId}>
+      <p class="author">
+        <bdi>{line.author || copy.chat.gone}</bdi> <time>{time}</time>
+      </p>
+      <p dir="auto">{line.text}</p>
+    </div>
+  );
+}
+
+export function Chat() {
+  const { session, state, copy } = useApp();
+  const { formProps, inputProps } = useComposer((text) =>
+    session.send({ case: "sendChat", value: { text } }),
+  );
+
+  return (
+    <section class="chat card" aria-labelledby="chat-title">
+      <h2 id="chat-title">{copy.chat.title}</h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it */}
+      <div role="log" aria-labelledby="chat-title" tabIndex={0}>
+        <div>
+          {state.chat.length === 0 && <p class="muted">{copy.chat.empty}</p>}
+          {state.chat.map((line) => (
+            <Line key={line} line={line} />
+          ))}
+        </div>
+      </div>
+      <form class="field-row" {...formProps}>
+        <input
+          {...inputProps}
+          name="chat"
+          aria-label={copy.chat.message}
+          placeholder={copy.chat.message}
+          maxLength={MAX_CHAT_LENGTH}
+        />
+        <button
+          type="submit"
+          class="button"
+          aria-label={copy.chat.send}
+          disabled={state.link.status !== "online"}
+          {...keepsFocus}
+        >
+          <Icon name="send" />
+        </button>
+      </form>
+    </section>
+  );
+}

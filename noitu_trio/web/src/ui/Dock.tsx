@@ -1,0 +1,69 @@
+import { type Game, isAlive, playerOf } from "../state/game";
+import { ConfirmButton } from "./ConfirmButton";
+import { Countdown } from "./Countdown";
+import { useApp } from "./context";
+import { keepsFocus } from "./hooks";
+import { MissedWords } from "./Result";
+import { linkColour } from "./Word";
+import { WordBox } from "./WordBox";
+
+function Actions({ game }: { game: Game }) {
+  const { session, state, copy } = useApp();
+  const cannotAct = !game.turn.mine || state.link.status !== "online";
+  return (
+    <div class="actions">
+      {isAlive(game) && (
+        <>
+          <button
+            type="button"
+            class="quiet"
+            disabled={cannotAct}
+            onClick={() => session.send({ case: "claimDeadEnd", value: {} })}
+            {...keepsFocus}
+          >
+            {copy.game.claim}
+          </button>
+          <ConfirmButton
+            label={copy.game.resign}
+            disabled={cannotAct}
+            onConfirm={() => session.send({ case: "resign", value: {} })}
+          />
+        </>
+      )}
+      <ConfirmButton label={copy.game.leave} onConfirm={() => session.leave()} />
+    </div>
+  );
+}
+
+/** All that a turn needs, kept together just above the keyboard. */
+export function Dock({ game }: { game: Game }) {
+  const { copy } = useApp();
+  const { turn } = game;
+  const nameOf = (playerId: string) => playerOf(game, playerId)?.name ?? "";
+  const whose = turn.mine ? copy.game.yourTurn : copy.game.turnOf(nameOf(turn.playerId));
+  const newest = game.words[game.words.length - 1];
+  const news = newest ? copy.game.played(nameOf(newest.playerId), newest.word) : game.opening.word;
+  return (
+    <div class={`dock ${turn.mine ? "mine" : ""}`}>
+      <div class="prompt">
+        <p id="syllable" class={`tile tail ${linkColour(game.words.length)}`} lang="vi">
+          {turn.syllable}
+        </p>
+        <p class="whose">{whose}</p>
+        <Countdown game={game} />
+      </div>
+      <p class="spoken" role="status">
+        {`${news}. ${whose}. ${copy.game.needs(turn.syllable)}.`}
+      </p>
+      {isAlive(game) ? (
+        <WordBox game={game} />
+      ) : (
+        <div role="alert">
+          <p>{copy.game.watching}</p>
+          <MissedWords game={game} />
+        </div>
+      )}
+      <Actions game={game} />
+    </div>
+  );
+}

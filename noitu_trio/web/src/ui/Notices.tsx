@@ -1,0 +1,50 @@
+import { useLayoutEffect } from "preact/hooks";
+import { explain } from "../copy";
+import { isSeated } from "../state/state";
+import { useApp } from "./context";
+import { keepsFocus, useElapsed } from "./hooks";
+import { Icon } from "./Icon";
+
+const NOTICE_AT_TABLE_MS = 6000;
+/** Most reconnections are over sooner than this, and need no mention. */
+const QUIET_RECONNECT_MS = 700;
+
+function Reconnecting() {
+  const { copy } = useApp();
+  return useElapsed(QUIET_RECONNECT_MS) && <p class="notice waiting">{copy.link.connecting}</p>;
+}
+
+export function Notices() {
+  const { session, state, copy } = useApp();
+  const { notice } = state;
+  const seated = isSeated(state);
+
+  // Away from a table, a notice says why the player is not at one, so it stays until dismissed.
+  useLayoutEffect(() => {
+    if (!notice || !seated) return;
+    const timer = setTimeout(() => session.dismissNotice(), NOTICE_AT_TABLE_MS);
+    return () => clearTimeout(timer);
+  }, [notice, seated, session]);
+
+  return (
+    <div class="notices">
+      <div role="status">{state.link.status === "connecting" && <Reconnecting />}</div>
+      <div role="alert">
+        {notice && state.link.status !== "refused" && (
+          <p class="notice">
+            {explain(copy, notice.key)}
+            <button
+              type="button"
+              class="tool"
+              aria-label={copy.close}
+              onClick={() => session.dismissNotice()}
+              {...keepsFocus}
+            >
+              <Icon name="close" />
+            </button>
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
