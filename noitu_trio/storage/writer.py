@@ -16,7 +16,8 @@ from noitu_trio.storage.database import FORMAT_VERSION, primary_code
 
 MAX_WAITING_WRITES = 100_000
 CHECKPOINT_EVERY_WRITES = 8_000
-RETRY_AFTER_S = 0.005
+FIRST_RETRY_S = 0.002
+SLOWEST_RETRY_S = 0.1
 PROBE_AFTER_S = 5
 _WAL_SIZE_LIMIT_BYTES = 64 * 2**20
 # A commit that changes nothing.
@@ -67,6 +68,7 @@ class Writer:
         """Retry what waits and keep the write-ahead log short, until cancelled."""
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._checkpoint_when_wanted, listener, background)
+            pause_s = FIRST_RETRY_S
             while True:
                 with trio.move_on_after(PROBE_AFTER_S if self.failure else float("inf")):
                     await self._retry_wanted.wait()
@@ -74,9 +76,12 @@ class Writer:
                 if self.failure and not self._waiting:
                     # A server that is not ready may get no players to show that it is well again.
                     self.write(None, (_TOUCH, ()))
-                if not self._held and not self._settle(listener):
+                if self._held or self._settle(listener):
+                    pause_s = FIRST_RETRY_S
+                else:
                     # SQLite has no way to say that another process has let go of its lock.
-                    await trio.sleep(RETRY_AFTER_S)
+                    await trio.sleep(pause_s)
+                    pause_s = min(2 * pause_s, SLOWEST_RETRY_S)
                     self._retry_wanted.set()
 
     def _commit(self, statements: Sequence[Statement]) -> sqlite3.Error | None:

@@ -796,6 +796,7 @@ class GameStarted(_message.Message):
     PLAYERS_FIELD_NUMBER: _builtins.int
     TURN_PLAYER_ID_FIELD_NUMBER: _builtins.int
     OPENING_MEANINGS_FIELD_NUMBER: _builtins.int
+    CLOCK_RESTARTED_FIELD_NUMBER: _builtins.int
     opening_word: _builtins.str
     """Chosen by the server. It counts as used and earns nothing."""
     current_syllable: _builtins.str
@@ -809,6 +810,8 @@ class GameStarted(_message.Message):
     """The length of a full turn."""
     turn_player_id: _builtins.str
     """The player to act."""
+    clock_restarted: _builtins.bool
+    """In a resume's replay: the server was away, and gave the present turn a full clock again."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerScore]:
         """In order of play, the leader first."""
@@ -827,10 +830,11 @@ class GameStarted(_message.Message):
         players: _abc.Iterable[Global___PlayerScore] | None = ...,
         turn_player_id: _builtins.str = ...,
         opening_meanings: _abc.Iterable[Global___Sense] | None = ...,
+        clock_restarted: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["current_syllable", b"current_syllable", "deadline_unix_ms", b"deadline_unix_ms", "my_turn", b"my_turn", "opening_meanings", b"opening_meanings", "opening_word", b"opening_word", "players", b"players", "turn_limit_ms", b"turn_limit_ms", "turn_player_id", b"turn_player_id", "turn_seq", b"turn_seq"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_restarted", b"clock_restarted", "current_syllable", b"current_syllable", "deadline_unix_ms", b"deadline_unix_ms", "my_turn", b"my_turn", "opening_meanings", b"opening_meanings", "opening_word", b"opening_word", "players", b"players", "turn_limit_ms", b"turn_limit_ms", "turn_player_id", b"turn_player_id", "turn_seq", b"turn_seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -971,9 +975,12 @@ class GameOver(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     CHAIN_LENGTH_FIELD_NUMBER: _builtins.int
     STANDINGS_FIELD_NUMBER: _builtins.int
+    REPLAY_ID_FIELD_NUMBER: _builtins.int
     i_won: _builtins.bool
     reason: Global___GameEndReason.ValueType
     chain_length: _builtins.int
+    replay_id: _builtins.str
+    """The game can be watched again at /replay/<replay_id>. Empty if no word was played."""
     @_builtins.property
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerScore]:
         """By how long each player lasted, the winner first. Score plays no part."""
@@ -985,10 +992,11 @@ class GameOver(_message.Message):
         reason: Global___GameEndReason.ValueType = ...,
         chain_length: _builtins.int = ...,
         standings: _abc.Iterable[Global___PlayerScore] | None = ...,
+        replay_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chain_length", b"chain_length", "i_won", b"i_won", "reason", b"reason", "standings", b"standings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chain_length", b"chain_length", "i_won", b"i_won", "reason", b"reason", "replay_id", b"replay_id", "standings", b"standings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -132,6 +132,7 @@ class ProtobufHerald:
         over, reason = envelope.game_over, game.fallen[-1].out
         assert reason is not None
         over.reason, over.chain_length = _END_REASONS[reason], game.chain_length
+        over.replay_id = game.began.game_id if game.moves else ""
         rows = _add_rows(over.standings, game.standings)
         for rank, row in enumerate(rows.values(), start=1):
             row.rank = rank
@@ -165,7 +166,7 @@ def _game_started(seat: str, game: Game, lexicon: Lexicon) -> bytes:
     envelope = pb.ServerMessage()
     started, began = envelope.game_started, game.began
     started.opening_word, started.turn_limit_ms = began.opening.spelling, began.turn_limit_ms
-    started.my_turn = seat == game.actor.seat
+    started.my_turn, started.clock_restarted = seat == game.actor.seat, game.clock_restarted
     _add_senses(started.opening_meanings, began.opening.key, lexicon)
     return _as_seen_from(_fill_position(started, game)[seat], envelope)
 
