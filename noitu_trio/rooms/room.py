@@ -149,9 +149,10 @@ class Room:
         if at > now:
             return
         if kind is Due.IDLE:
-            for outbox in self.audience.values():
-                self.hub.herald.error(outbox, Refusal.ROOM_IDLE_CLOSED)
+            audience = self.audience
             self.close()
+            for outbox in audience.values():
+                self.hub.herald.error(outbox, Refusal.ROOM_IDLE_CLOSED)
         elif kind is Due.GRACE:
             if self.table.paused:
                 self.commit(GameAbandoned(now))

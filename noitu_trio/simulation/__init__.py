@@ -1,0 +1,8 @@
+"""The real server, on a mock clock and a network in memory. See docs/simulation.md."""
+
+from noitu_trio.simulation.determinism import run_seeded
+from noitu_trio.simulation.findings import CheckFailedError
+from noitu_trio.simulation.network import Weather
+from noitu_trio.simulation.rig import Rig, open_rig
+
+__all__ = ["CheckFailedError", "Rig", "Weather", "open_rig", "run_seeded"]
