@@ -97,7 +97,8 @@ def install(session: nox.Session) -> None:
                 session.run("python", "-m", "venv", "--clear", "venv")
                 python = Path(outside, "venv/bin/python")
                 pip = ["-m", "pip", "install", "--quiet", "--constraint", str(CONSTRAINTS)]
-                session.run(python, *pip, f"noitu_trio[test] @ {url}", external=True)
+                test_tools = PYPROJECT["project"]["optional-dependencies"]["test"]
+                session.run(python, *pip, url, *test_tools, external=True)
                 session.run(python, "-m", "pytest", "tests/test_install.py", external=True)
 
 
