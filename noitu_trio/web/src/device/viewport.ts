@@ -10,7 +10,12 @@ export function followViewport(viewport: VisualViewport): void {
     root.style.setProperty("--view-top", `${viewport.offsetTop}px`);
     root.classList.toggle("cramped", viewport.height < CRAMPED_BELOW_PX);
   };
-  viewport.addEventListener("resize", follow);
+  viewport.addEventListener("resize", () => {
+    follow();
+    if (document.activeElement instanceof HTMLInputElement) {
+      document.activeElement.scrollIntoView({ block: "nearest" });
+    }
+  });
   viewport.addEventListener("scroll", follow);
   follow();
 }

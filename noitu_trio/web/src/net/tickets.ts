@@ -26,6 +26,10 @@ export class Tickets {
     return this.#held && { token: this.#held.token, wasOurs: ours !== undefined };
   }
 
+  get isHeld(): boolean {
+    return this.#held !== undefined;
+  }
+
   keep(token: string): void {
     if (this.#held?.token === token) return;
     this.#held = { seat: this.#held?.seat ?? token, token };

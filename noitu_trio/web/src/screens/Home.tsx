@@ -46,6 +46,7 @@ export function Home() {
         <h2>{copy.home.bot}</h2>
         <Levels />
         <h2>{copy.home.people}</h2>
+        <NameField />
         <div class="ways">
           {(["match", "create"] as const).map((kind) => (
             <button
@@ -60,7 +61,6 @@ export function Home() {
           ))}
         </div>
         <JoinForm />
-        <NameField />
       </div>
     </Page>
   );

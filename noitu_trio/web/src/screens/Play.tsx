@@ -4,12 +4,14 @@ import { Chain } from "../ui/Chain";
 import { Chat } from "../ui/Chat";
 import { useApp } from "../ui/context";
 import { Dock } from "../ui/Dock";
+import { RoundTrip } from "../ui/Header";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { Scoreboard } from "../ui/Scoreboard";
 
 /** The chain, kept scrolled to the head of its newest word as it grows or its space shrinks. */
 function Board({ game }: { game: Game }) {
+  const { copy } = useApp();
   const board = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = board.current;
@@ -21,6 +23,7 @@ function Board({ game }: { game: Game }) {
   }, [game.words.length, game.exits.length]);
   return (
     <div ref={board} class="board">
+      {game.words.length === 0 && <p class="how-to muted">{copy.game.howTo}</p>}
       <Chain game={game} />
     </div>
   );
@@ -55,6 +58,7 @@ export function Play({ game }: { game: Game }) {
       <h1 class="spoken">{copy.game.title}</h1>
       <div class="table">
         <Scoreboard game={game} />
+        <RoundTrip />
         {state.room && <ChatToggle open={chatOpen} onToggle={() => setChatOpen(!chatOpen)} />}
       </div>
       <Board game={game} />

@@ -90,6 +90,12 @@ test("a tab that slept through losing its seat does not take it back unasked", (
   expect(sleeper.network.socket.sent[0]?.value).toMatchObject({ resumeToken: "second" });
 });
 
+test("of two tabs opened at once, the loser does not start a second game", () => {
+  const { network, session } = openTab("/play?difficulty=1", inBotGame().storage);
+  network.socket.onclose?.({ code: 1000 });
+  expect([session.state.link.status, network.sockets.length]).toEqual(["elsewhere", 1]);
+});
+
 test("two tabs in two games each keep their own seat", () => {
   const other = openTab("/");
   const first = inBotGame();

@@ -121,7 +121,7 @@ export class Session implements Owner {
   }
 
   linkChanged(link: Link): void {
-    if (link.status === "elsewhere" && !isSeated(this.state)) this.#startAfresh();
+    if (link.status === "elsewhere" && !this.tickets.isHeld) this.#startAfresh();
     else this.#change({ link });
   }
 

@@ -9,15 +9,16 @@ const gameOver = (chainLength: number): Said => ({ case: "gameOver", value: { ch
 const playing = after(INITIAL, room("ABC234"), gameStarted("p2"));
 const sending = { ...playing, game: { ...(playing.game as Game), sent: "Sinh vien" } };
 
-test.each<Said>([{ case: "moveRejected", value: { word: "sinh vien" } }, error("too_fast")])(
-  "$case hands the word back as it was typed",
-  (answer) => {
-    expect(after(sending, answer).game).toMatchObject({
-      sent: undefined,
-      returned: { typed: "Sinh vien" },
-    });
-  },
-);
+test.each<Said>([
+  { case: "moveRejected", value: { word: "sinh vien" } },
+  error("too_fast"),
+  error("busy"),
+])("$case hands the word back as it was typed", (answer) => {
+  expect(after(sending, answer).game).toMatchObject({
+    sent: undefined,
+    returned: { typed: "Sinh vien" },
+  });
+});
 
 test("a rejection that comes after the turn has passed hands nothing back", () => {
   const passed: Said = { case: "turnUpdate", value: { turnSeq: 2 } };
@@ -61,6 +62,10 @@ test("a bot game's result stays up through a reconnection", () => {
 test.each(["kicked", "room_idle_closed"])("%s takes the seat away, and says so", (key) => {
   const state = after(INITIAL, room("ABC234"), error(key));
   expect([isSeated(state), state.notice]).toEqual([false, { key }]);
+});
+
+test("word of a restart goes once the server is back", () => {
+  expect(greet(after(INITIAL, error("server_restarting")), [], false).notice).toBeUndefined();
 });
 
 test("chat keeps its newest lines", () => {

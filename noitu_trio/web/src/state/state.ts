@@ -62,7 +62,7 @@ function gameStarted(state: State, message: GameStarted): State {
 function failed(state: State, key: string): State {
   const told = { ...settled(state), notice: { key } };
   if (key === "kicked" || key === "room_idle_closed") return unseated(told);
-  return key === "too_fast" ? inGame(told, returned) : told;
+  return key === "too_fast" || key === "busy" ? inGame(told, returned) : told;
 }
 
 export function hear(state: State, message: Heard): State {
@@ -96,7 +96,9 @@ export function hear(state: State, message: Heard): State {
  * The state after a new socket's greeting, which replaces all that we knew of the seat.
  * A refused resume is explained only to a player who `expectedSeat`.
  */
-export function greet(before: State, messages: Heard[], expectedSeat: boolean): State {
+export function greet(state: State, messages: Heard[], expectedSeat: boolean): State {
+  const before =
+    state.notice?.key === "server_restarting" ? { ...state, notice: undefined } : state;
   const refusal = messages.find((message) => message.case === "error");
   const after = messages.filter((message) => message !== refusal).reduce(hear, unseated(before));
   const arriving = after.arriving && after.wish !== undefined;

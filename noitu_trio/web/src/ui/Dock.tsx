@@ -58,7 +58,7 @@ export function Dock({ game }: { game: Game }) {
       {isAlive(game) ? (
         <WordBox game={game} />
       ) : (
-        <div role="alert">
+        <div class="watching" role="alert">
           <p>{copy.game.watching}</p>
           <MissedWords game={game} />
         </div>

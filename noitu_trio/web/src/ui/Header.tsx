@@ -4,7 +4,7 @@ import { Icon } from "./Icon";
 
 const SLOW_ROUND_TRIP_MS = 400;
 
-function RoundTrip() {
+export function RoundTrip() {
   const { state, copy } = useApp();
   const ms = state.link.status === "online" ? Math.round(state.link.roundTripMs) : undefined;
   const quality = ms === undefined ? "lost" : ms > SLOW_ROUND_TRIP_MS ? "slow" : "good";

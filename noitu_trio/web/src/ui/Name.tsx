@@ -6,7 +6,7 @@ export function Name({ player }: { player: { name: string; isMe: boolean } }) {
   return (
     <span class="name">
       <bdi>{player.name}</bdi>
-      {player.isMe && <small> ({copy.you})</small>}
+      {player.isMe && <small>&nbsp;({copy.you})</small>}
     </span>
   );
 }

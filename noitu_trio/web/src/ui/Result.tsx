@@ -15,7 +15,13 @@ export function MissedWords({ game }: { game: Game }) {
   if (exit.suggestions.length === 0) return <p class="missed">{copy.result.deadEnd}</p>;
   return (
     <p class="missed">
-      {copy.result.couldHave} <b lang="vi">{exit.suggestions.join(", ")}</b>
+      {copy.result.couldHave}{" "}
+      {exit.suggestions.map((word, place) => (
+        <>
+          {place > 0 && ", "}
+          <b lang="vi">{word}</b>
+        </>
+      ))}
     </p>
   );
 }

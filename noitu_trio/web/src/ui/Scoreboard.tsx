@@ -1,13 +1,18 @@
-import type { Game } from "../state/game";
+import { BOT_ID, type Game } from "../state/game";
+import type { PlayerScore } from "../wire";
 import { Avatar } from "./Avatar";
 import { useApp } from "./context";
 import { Name } from "./Name";
 
 export function Scoreboard({ game }: { game: Game }) {
-  const { state, copy } = useApp();
-  // Between words, only the room hears of a player dropping or coming back.
-  const isAway = (playerId: string) =>
-    state.room?.players.some((seat) => seat.playerId === playerId && !seat.connected);
+  const { session, state, copy } = useApp();
+  const remark = ({ playerId, eliminated }: PlayerScore) => {
+    if (eliminated) return copy.game.out;
+    if (playerId === BOT_ID) return copy.game.level(copy.levels[session.preferences.level]);
+    // Between words, only the room hears of a player dropping or coming back.
+    const seat = state.room?.players.find((held) => held.playerId === playerId);
+    return seat?.connected === false && copy.game.away;
+  };
   return (
     <ol class="scoreboard" aria-label={copy.game.scores}>
       {game.players.map((player) => (
@@ -19,10 +24,7 @@ export function Scoreboard({ game }: { game: Game }) {
           <Avatar player={player} />
           <Name player={player} />
           <span class="score">
-            <b>{player.score}</b>{" "}
-            <small>
-              {player.eliminated ? copy.game.out : isAway(player.playerId) && copy.game.away}
-            </small>
+            <b>{player.score}</b> <small>{remark(player)}</small>
           </span>
         </li>
       ))}
