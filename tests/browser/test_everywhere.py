@@ -94,4 +94,6 @@ def test_the_first_load_is_small_compressed_cacheable_and_under_a_policy(player)
         assert "immutable" in asset.headers["cache-control"]
         if asset.url.endswith((".js", ".css")):
             assert asset.headers["content-encoding"] == "gzip"
-    assert sum(each.request.sizes()["responseBodySize"] for each in responses) <= FIRST_LOAD_BYTES
+    # A repeat that came from the cache reports a negative size.
+    sizes = [max(0, each.request.sizes()["responseBodySize"]) for each in responses]
+    assert sum(sizes) <= FIRST_LOAD_BYTES

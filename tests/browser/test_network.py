@@ -25,7 +25,7 @@ def chain_after_a_round(player):
 def test_the_countdown_follows_the_server_on_a_device_five_minutes_wrong(player, error_seconds):
     player.page.clock.install(time=time.time() + error_seconds)
     player.start_bot_game()
-    expect(player.page.locator(".round-trip")).to_have_text(re.compile(r"\d+ ms"))
+    expect(player.page.locator("header .round-trip")).to_have_text(re.compile(r"\d+ ms"))
 
     before = time.time()
     share = player.page.locator(".countdown circle").last.evaluate(NEXT_RING_SHARE)

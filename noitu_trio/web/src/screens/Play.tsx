@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../state/game";
 import { Chain } from "../ui/Chain";
-import { Chat } from "../ui/Chat";
+import { Chat, isWritingChat } from "../ui/Chat";
 import { useApp } from "../ui/context";
 import { Dock } from "../ui/Dock";
 import { RoundTrip } from "../ui/Header";
@@ -53,6 +53,9 @@ function ChatToggle({ open, onToggle }: { open: boolean; onToggle(): void }) {
 export function Play({ game }: { game: Game }) {
   const { state, copy } = useApp();
   const [chatOpen, setChatOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (game.turn.mine && !isWritingChat()) setChatOpen(false);
+  }, [game.turn.mine]);
   return (
     <Page name={`play ${state.room ? "with-chat" : ""} ${chatOpen ? "chat-open" : ""}`}>
       <h1 class="spoken">{copy.game.title}</h1>

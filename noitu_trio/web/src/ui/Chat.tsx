@@ -5,6 +5,12 @@ import { Icon } from "./Icon";
 
 const MAX_CHAT_LENGTH = 200;
 
+/** Whether the player is in the middle of a line, which their turn must not interrupt. */
+export function isWritingChat(): boolean {
+  const focused = document.activeElement;
+  return focused instanceof HTMLInputElement && focused.name === "chat" && focused.value !== "";
+}
+
 function Line({ line }: { line: ChatMessage }) {
   const { session, copy } = useApp();
   const time = new Date(Number(line.sentUnixMs)).toLocaleTimeString(session.preferences.language, {

@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { draftKey, type Game, isReportable } from "../state/game";
 import { draft } from "../typing/draft";
 import { type MoveRejected, RejectReason } from "../wire";
+import { isWritingChat } from "./Chat";
 import { useApp } from "./context";
 import { keepsFocus, useComposer } from "./hooks";
 
@@ -38,11 +39,6 @@ function Rejection({ rejection, syllable }: { rejection: MoveRejected; syllable:
   );
 }
 
-function isWritingElsewhere(): boolean {
-  const focused = document.activeElement;
-  return focused instanceof HTMLInputElement && focused.value !== "";
-}
-
 /** The box stays enabled between turns: disabling it would put a phone's keyboard away. */
 export function WordBox({ game }: { game: Game }) {
   const { session, state, copy } = useApp();
@@ -64,7 +60,7 @@ export function WordBox({ game }: { game: Game }) {
   }, [returned, composer]);
 
   useLayoutEffect(() => {
-    if (turn.mine && !isWritingElsewhere()) input.current?.focus({ preventScroll: true });
+    if (turn.mine && !isWritingChat()) input.current?.focus({ preventScroll: true });
   }, [turn.mine, input]);
 
   return (
