@@ -1,5 +1,6 @@
 """The project's checks and generators. See docs/development.md."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -109,6 +110,14 @@ def conformance(session: nox.Session) -> None:
         session.skip("no conformance suite")
     _install(session, ".")
     session.run(suite, "python", *session.posargs, external=True)
+
+
+@nox.session
+def simulate(session: nox.Session) -> None:
+    """Simulate 2,000 seeds on every core. Further options go to the command."""
+    _install(session, ".")
+    command = f"python -m noitu_trio simulate --runs 2000 --jobs {os.cpu_count()}"
+    session.run(*command.split(), *session.posargs)
 
 
 @nox.session

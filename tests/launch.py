@@ -18,9 +18,26 @@ PATIENCE_SECONDS = 60
 
 @attrs.frozen
 class Launched:
-    pid: int
-    url: str
+    process: subprocess.Popen
+    address: str
+    log: Path
     ready_after_seconds: float
+
+    @property
+    def pid(self):
+        return self.process.pid
+
+    @property
+    def url(self):
+        return f"ws://{self.address}/ws"
+
+    def get(self, path, **headers):
+        """Return the response to a GET, with its body read into `body`."""
+        with closing(HTTPConnection(self.address, timeout=PATIENCE_SECONDS)) as http:
+            http.request("GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()})
+            with http.getresponse() as response:
+                response.body = response.read()
+                return response
 
 
 def environment(**settings):
@@ -33,11 +50,32 @@ def environment(**settings):
     }
 
 
+def command(*args, cwd, **settings):
+    """Run `python -m noitu_trio` to its end, on the data folder that `launch` would use."""
+    return subprocess.run(
+        [sys.executable, "-m", "noitu_trio", *map(str, args)],
+        cwd=cwd,
+        env=environment(**{"data_dir": cwd / "data", **settings}),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        check=False,
+    )
+
+
+def only_error(result):
+    """Return the one line with which a command refused."""
+    assert result.returncode != 0
+    [line] = result.stderr.splitlines()
+    return line
+
+
 @contextmanager
 def launch(folder, **settings):
     """Serve from *folder* on a free port; enter once /readyz answers."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
+    address = settings.pop("addr", address)
     env = environment(addr=address, data_dir=folder / "data", **settings)
     log = folder / "server.log"
     started = time.perf_counter()
@@ -52,7 +90,7 @@ def launch(folder, **settings):
                 if server.poll() is not None or time.perf_counter() > started + PATIENCE_SECONDS:
                     raise RuntimeError(f"the server did not start:\n{log.read_text('utf-8')}")
                 time.sleep(0.005)
-            yield Launched(server.pid, f"ws://{address}/ws", time.perf_counter() - started)
+            yield Launched(server, address, log, time.perf_counter() - started)
         finally:
             server.kill()
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from noitu_trio import __version__
-from noitu_trio.cli import dictionary, options
+from noitu_trio.cli import dictionary, options, simulate
 from noitu_trio.cli.logs import configure_logging
 from noitu_trio.cli.serve import serve, serving_options
 from noitu_trio.lexicon import WordFileError
@@ -32,6 +32,7 @@ def noitu_trio(context: click.Context, /, **settings: Any) -> None:  # noqa: ANN
 
 
 noitu_trio.add_command(dictionary.dictionary)
+noitu_trio.add_command(simulate.simulate)
 
 
 def run() -> int:

@@ -23,15 +23,20 @@ def named(flag: str) -> str:
 
 
 class Parsed(click.ParamType[Any]):
-    """A value read by one of the parsers in `settings`. A blank one is no value."""
+    """A value read by one of the parsers in `settings`. Unless required, blank is no value."""
 
-    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+    def __init__(
+        self, name: str, parse: Callable[[str], object], *, required: bool = False
+    ) -> None:
+        self._required = required
         self.name = name
         self._parse = parse
 
-    def convert(self, value: str, param: click.Parameter | None, _: click.Context | None) -> object:
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> object:
         try:
-            return self._parse(value.strip()) if value.strip() else None
+            return self._parse(value.strip()) if value.strip() or self._required else None
         except (ValueError, OSError) as error:
             assert param is not None
             flag = param.opts[0]

@@ -124,7 +124,7 @@ def _fit_open_files(asked: Settings) -> Settings:
     """Raise the open-file limit as far as is needed and allowed, and lower the caps to it."""
     if sys.platform == "win32":
         return asked
-    import resource  # noqa: PLC0415 (Windows has none)
+    import resource
 
     limit, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     needed = asked.max_connections + asked.max_http_sockets + _OTHER_FILES

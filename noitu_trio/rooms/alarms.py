@@ -27,10 +27,13 @@ class Alarms:
     async def run(self) -> None:
         """Wake the room once now, and then at the end of each wait, until stopped."""
         async with trio.open_nursery() as self._nursery:
-            while True:
-                with trio.CancelScope() as self._clock:
-                    self._wake()
-                    await trio.sleep_forever()
+            try:
+                while True:
+                    with trio.CancelScope() as self._clock:
+                        self._wake()
+                        await trio.sleep_forever()
+            finally:
+                self._nursery = None
 
     def set(self, clock: int | None, waits: Mapping[Hashable, Wait]) -> None:
         """Set the clock of the turn or the idle lobby, and have a scope for just these *waits*."""

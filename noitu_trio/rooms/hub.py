@@ -73,7 +73,10 @@ class Hub:
                 for number, (table, logged_events) in tables:
                     self._restore(number, table, logged_events, now)
                 task_status.started()
-                await trio.sleep_forever()
+                try:
+                    await trio.sleep_forever()
+                finally:
+                    self.stop()
 
     async def drain(self, timeout_ms: int) -> None:
         """Start nothing new, let games finish for a time, then send everyone away."""

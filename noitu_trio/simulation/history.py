@@ -27,6 +27,7 @@ class Fault(enum.Enum):
 
     CRASH = enum.auto()
     DRAIN = enum.auto()
+    EXIT = enum.auto()
     STORE_BUSY = enum.auto()
     STORE_FAILING = enum.auto()
     STORE_WELL = enum.auto()

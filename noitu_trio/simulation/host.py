@@ -118,6 +118,7 @@ class Host:
                 await self._told_to_stop.wait()
                 await server.drain()
         self._network.stop_listening()
+        self._network.history.append(Injected(trio.current_time(), Fault.EXIT))
         self._ended.set()
 
     async def _inject(self, fault: Fault, *, calm: bool = False) -> None:

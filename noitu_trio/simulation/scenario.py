@@ -32,6 +32,7 @@ class Failure:
     check: str
     detail: str
     last_messages: list[str]
+    repeat: str
 
 
 @attrs.define
@@ -57,7 +58,10 @@ def simulate(seed: int, *, trace: bool = False) -> Run:
     if rigs and (trace or fault):
         run.trace = list(trace_lines(rigs[0].transcript(), seed))
     if fault:
-        run.failure = Failure(seed, fault.check, fault.detail, _leading_to(fault, run.trace))
+        repeat = f"python -m noitu_trio simulate --seed {seed} --trace trace.jsonl"
+        run.failure = Failure(
+            seed, fault.check, fault.detail, _leading_to(fault, run.trace), repeat
+        )
     return run
 
 

@@ -37,8 +37,9 @@ class Course:
 
     def _pass_time(self, instant: float) -> None:
         world = self._world
-        while not world.stopped:
-            due = {room: found for room in world.rooms if (found := timers(room))}
+        while True:
+            rooms = [] if world.stopped else world.rooms
+            due = {room: found for room in rooms if (found := timers(room))}
             room = min(due, key=lambda each: due[each][0].at, default=None)
             line = min(self._open_lines(), key=lambda each: each.next_check, default=None)
             # A hair early, since a room's timer goes before whatever else has its instant.
@@ -49,7 +50,7 @@ class Course:
             world.now = unix_ms(soonest)
             if room and soonest == room_at:
                 world.cause = due[room][0].name
-                self._count_tie(room)
+                self._count_tie(room, world.cause)
                 self._fired[room] = world.now, world.cause
                 due[room][0].fire()
                 if room in world.rooms:
@@ -61,10 +62,10 @@ class Course:
                 self._stop()
             self._end_step()
 
-    def _count_tie(self, room: Room | None) -> None:
+    def _count_tie(self, room: Room | None, other: str) -> None:
         at, timer = self._fired.get(room, (0, "")) if room else (0, "")
         if at == self._world.now:
-            self._world.reached[f"tie of {timer} and {self._world.cause}"] += 1
+            self._world.reached[f"tie of {timer} and {other}"] += 1
 
     def _open_lines(self) -> list[Line]:
         return [line for line in self._world.lines.values() if not line.ended]
@@ -82,10 +83,8 @@ class Course:
             lines.drop(world, line)
         elif step.what is Signal.PONG:
             line.unanswered_pings = 0
-            line.welcome_confirmed, line.welcome_unconfirmed = (
-                line.welcome_confirmed or line.welcome_unconfirmed,
-                False,
-            )
+            line.welcome_confirmed |= line.welcome_unconfirmed
+            line.welcome_unconfirmed = False
         elif not line.ended:
             self._serve(line, None if isinstance(step.what, Signal) else step.what)
 
@@ -94,7 +93,7 @@ class Course:
         kind = envelope.WhichOneof("payload") if envelope else None
         world.cause = kind or "a broken message"
         if kind == "submit_word":
-            self._count_tie(line.person.room)
+            self._count_tie(line.person.room, "a word")
         if world.stopped:
             lines.close(world, line, 1001, "server_restarting")
             return
@@ -120,11 +119,13 @@ class Course:
     def _suffer(self, fault: Fault, instant: float) -> None:
         world = self._world
         world.cause = fault.name.lower().replace("_", " ")
-        world.reached[f"fault {world.cause}"] += fault is not Fault.STORE_WELL
+        world.reached[f"fault {world.cause}"] += fault not in {Fault.STORE_WELL, Fault.EXIT}
         if fault is Fault.DRAIN:
             world.draining, self._stop_at = True, instant + world.settings.drain_timeout_ms / 1000
-        elif fault is Fault.CRASH:
-            world.stopped = True
+        elif fault in {Fault.CRASH, Fault.EXIT}:
+            world.stopped, self._stop_at = True, _NEVER
+            for line in world.lines.values():
+                line.ended = line.dropped = True
         elif fault is not Fault.STORE_WELL:
             self._stored = {room: copy.deepcopy(room.state) for room in world.rooms}
             world.store_busy = fault is Fault.STORE_BUSY
@@ -134,23 +135,18 @@ class Course:
 
     def _stop(self) -> None:
         world = self._world
-        world.stopped, world.cause = True, "the server's stop"
+        world.stopped, world.cause, self._stop_at = True, "the server's stop", _NEVER
         for line in self._open_lines():
             if line.nickname:
                 lines.close(world, line, 1001, "server_restarting")
 
     def _start(self, started: Started) -> None:
         world = self._world
-        for line in self._open_lines():
-            lines.detach(world, line)
-        for line in world.lines.values():
-            line.dropped = True
         if not (world.store_busy or world.store_failing):
             self._stored = {room: room.state for room in world.rooms}
         stored, self._stored = list(self._stored.values()), {}
-        world.words, world.rooms, world.people = started.words, [], {}
+        world.words, world.rooms, world.people, world.queued = started.words, [], {}, None
         world.stopped = world.draining = world.store_busy = world.store_failing = False
-        self._stop_at = _NEVER
         for state in stored:
             self._restore(state)
 

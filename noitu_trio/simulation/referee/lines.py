@@ -73,6 +73,8 @@ def check_on(world: World, line: Line) -> None:
 def greet(world: World, line: Line, hello: pb.Hello, drawn: pb.Welcome) -> None:
     """Answer a good Hello. *drawn* has the secrets that the server chose for it."""
     known = world.people.get(hello.resume_token)
+    just_lapsed = world.lapsed.get(hello.resume_token) == world.now
+    world.reached["tie of the end of grace and a resume"] += just_lapsed
     if known and not known.room and not known.line and known.good_until <= world.now:
         known = None
     room = known.room if known else None
@@ -99,6 +101,8 @@ def _resume(world: World, line: Line, room: Room) -> None:
     seat, game = line.person.seat, room.state.game
     line.welcome_unconfirmed = True
     world.reached["resume in a game" if room.game else "resume in a lobby"] += 1
+    last_chance = room.state.seats[seat].away_until == world.now + 1
+    world.reached["resume in its grace's last millisecond"] += last_chance
     room.set_presence(seat, None)
     room.tell_chat(seat, line)
     if game and game.running:

@@ -46,6 +46,7 @@ def _end_grace(room: Room, seat: str) -> None:
     if room.paused and room.game:
         room.game.abandoned, room.paused = True, False
         room.world.reached["restored game abandoned"] += 1
+    room.world.lapsed.update(dict.fromkeys(room.people[seat].tokens, room.world.now))
     room.vacate(seat)
 
 

@@ -67,6 +67,7 @@ class World:
     cause: str = ""
     lines: dict[str, Line] = attrs.Factory(dict)
     people: dict[str, Person] = attrs.Factory(dict)  # By token.
+    lapsed: dict[str, int] = attrs.Factory(dict)  # When each seat's tokens ran out of grace.
     rooms: "list[Room]" = attrs.Factory(list)
     queued: Line | None = None
     draining: bool = False

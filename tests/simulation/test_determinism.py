@@ -1,0 +1,29 @@
+import trio
+
+from noitu_trio.simulation import run_seeded
+from noitu_trio.simulation.scenario import simulate
+
+
+async def order_of_tasks():
+    order = []
+
+    async def note(number):
+        await trio.sleep(1)
+        order.append(number)
+
+    async with trio.open_nursery() as nursery:
+        for number in range(30):
+            nursery.start_soon(note, number)
+    return tuple(order)
+
+
+def test_trios_private_switch_still_gives_one_order_of_tasks_for_each_seed():
+    assert len({run_seeded(order_of_tasks, 1) for _ in range(20)}) == 1
+    assert len({run_seeded(order_of_tasks, seed) for seed in range(20)}) == 20
+
+
+def test_a_few_seeds_pass_and_finish_games():
+    runs = [simulate(seed) for seed in range(10)]
+
+    assert [run.failure for run in runs] == [None] * 10
+    assert sum(run.reached["games"] for run in runs) >= 10
