@@ -9,13 +9,13 @@ import re
 import subprocess
 import sys
 import tempfile
-import unicodedata
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from noitu_trio.lexicon.spelling import plain_spelling, syllable_key, without_diacritics, word_key
+from noitu_trio.lexicon.syllables import is_well_formed
 from noitu_trio.lexicon.text import MAX_WORD_CHARS, clean
 from noitu_trio.lexicon.wordfile import ORDER_LINE
 
@@ -48,12 +48,6 @@ HEADER = f"""\
 """
 
 _ONLY_LETTERS = re.compile(r"(?:[^\W\d_]|[ ,;-])+")
-_TONELESS_SYLLABLE = re.compile(
-    "(?:ngh?|[cgknpt]h|tr|gi|qu|[bcdđghklmnprstvx])?"
-    "(?:(?:[aăâeêioôơuưy]|[iy]ê|o[aăeo]|ôô|u[âêôy]|ươ|uyê)(?:ch|ng|nh|[cmnpt])?"
-    "|[aoôơuư]i|[aâ]y|[ae]o|[aâêiưy]u|[iuư]a|uơ|[iy]êu|oa[ioy]|oeo|uây|uôi|ươ[iu]|uy[au])"
-)
-_TONES = re.compile("[\u0300\u0301\u0303\u0309\u0323]")
 
 
 def download_sources() -> dict[str, str]:
@@ -116,7 +110,7 @@ def playable_spelling(entry: str) -> str | None:
     syllables = spelling.split()
     if len(syllables) < 2 or len(spelling) > MAX_WORD_CHARS:
         return None
-    return spelling if all(map(_is_well_formed, syllables)) else None
+    return spelling if all(map(is_well_formed, syllables)) else None
 
 
 def corpus_counts(lines: Iterable[str]) -> Counter[str]:
@@ -135,11 +129,6 @@ def _with_usual_tones(text: str) -> str:
         key if without_diacritics(key := syllable_key(one)) == without_diacritics(one) else one
         for one in plain_spelling(text).split()
     )
-
-
-def _is_well_formed(syllable: str) -> bool:
-    toneless, tones = _TONES.subn("", unicodedata.normalize("NFD", syllable))
-    return tones < 2 and bool(_TONELESS_SYLLABLE.fullmatch(unicodedata.normalize("NFC", toneless)))
 
 
 def main() -> None:

@@ -26,7 +26,8 @@ class Alarms:
 
     async def run(self) -> None:
         """Wake the room once now, and then at the end of each wait, until stopped."""
-        async with trio.open_nursery() as self._nursery:
+        async with trio.open_nursery() as nursery:
+            self._nursery = nursery
             try:
                 while True:
                     with trio.CancelScope() as self._clock:

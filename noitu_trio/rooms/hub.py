@@ -19,7 +19,7 @@ from noitu_trio.rooms.wordbook import Wordbook
 from noitu_trio.rules.events import Event, RoomOpened
 from noitu_trio.rules.refusals import Refusal
 from noitu_trio.rules.table import Table
-from noitu_trio.storage.database import StoreError
+from noitu_trio.storage.database import StoreError, damage
 from noitu_trio.storage.store import Store
 
 if TYPE_CHECKING:
@@ -159,7 +159,10 @@ class Hub:
                 log.error("a room could not be read back", room=number, reason=str(error))
 
     def _rebuild(self, events: list[Event]) -> tuple[Table, int]:
-        return Table.restore(events), len(events)
+        try:
+            return Table.restore(events), len(events)
+        except (AssertionError, LookupError, StopIteration):
+            raise damage(self.store.path, "a room's log is out of order") from None
 
     def _restore(self, number: int, table: Table, logged_events: int, now: int) -> None:
         room = self._add(Room(self, number, table, logged_events))

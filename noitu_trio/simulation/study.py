@@ -68,8 +68,8 @@ class Tally:
 
 
 async def _sitting(conditions: Conditions, seed: int, tally: Tally) -> None:
-    terms = {"turn_limit_ms": conditions.turn_limit_ms, "grace_ms": conditions.grace_ms}
-    async with open_rig(seed=seed, **terms) as rig:
+    limit_ms, grace_ms = conditions.turn_limit_ms, conditions.grace_ms
+    async with open_rig(seed=seed, turn_limit_ms=limit_ms, grace_ms=grace_ms) as rig:
         ends_at = trio.current_time() + _TURNS_PER_PAIR * conditions.turn_limit_ms / 2500
         async with trio.open_nursery() as nursery:
             for name in ("An", "Bình"):

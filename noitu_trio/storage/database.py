@@ -11,30 +11,7 @@ _APPLICATION_ID = int.from_bytes(b"noit")
 # Checking reads every page. Above this size only the rooms' logs are checked, so a start is quick.
 _FULL_CHECK_LIMIT_BYTES = 64 * 2**20
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS journal (
-    room INTEGER NOT NULL,
-    seq INTEGER NOT NULL,
-    event BLOB NOT NULL,
-    PRIMARY KEY (room, seq)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS games (
-    id TEXT NOT NULL UNIQUE,
-    ended_at INTEGER NOT NULL,
-    events BLOB NOT NULL
-);
-CREATE INDEX IF NOT EXISTS games_by_age ON games (ended_at);
-CREATE TABLE IF NOT EXISTS reports (
-    key TEXT NOT NULL UNIQUE,
-    word TEXT NOT NULL,
-    count INTEGER NOT NULL,
-    last_at INTEGER NOT NULL
-);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+_SCHEMA_FOLDER = Path(__file__).with_name("schema")
 
 
 class StoreError(Exception):
@@ -130,6 +107,12 @@ def connect(path: Path, *, wait_s: float) -> Iterator[sqlite3.Connection]:
             db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
             db.execute("PRAGMA secure_delete = ON")  # Deleted chat is overwritten, not left free.
             if not made:
-                db.executescript(_SCHEMA)
+                db.executescript(_schema())
             db.execute(f"PRAGMA busy_timeout = {round(wait_s * 1000)}")
         yield db
+
+
+def _schema() -> str:
+    tables = "".join(path.read_text("utf-8") for path in sorted(_SCHEMA_FOLDER.glob("*.sql")))
+    marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
+    return f"BEGIN IMMEDIATE; {tables} {marks} COMMIT;"

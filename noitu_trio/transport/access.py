@@ -30,7 +30,7 @@ class Access:
         scheme, _, authority = origin.partition("://")
         port = _DEFAULT_PORTS.get(scheme, "")
         authority = authority.removesuffix(port)
-        if authority == header(request, b"host").lower().removesuffix(port):
+        if authority and authority == header(request, b"host").lower().removesuffix(port):
             return True
         names = (authority, authority.rpartition(":")[0])  # A pattern may leave the port out.
         return any(fnmatch.filter(names, pattern) for pattern in self.allowed_origins)

@@ -20,11 +20,13 @@ class Exchange:
     def __init__(self, pipe: Pipe) -> None:
         self._pipe = pipe
         self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=MAX_REQUEST_BYTES)
+        self._head_only = False
 
     async def next_request(self) -> h11.Request | None:
         """Return the next request, or None when the connection is done with. Bodies are refused."""
         if self._http.states == {h11.CLIENT: h11.DONE, h11.SERVER: h11.DONE}:
             self._http.start_next_cycle()
+            self._head_only = False
         if self._http.our_state is not h11.IDLE:
             return None
         with trio.move_on_after(REQUEST_TIMEOUT_S):
@@ -32,6 +34,7 @@ class Exchange:
                 request = await self._next_event()
                 if not isinstance(request, h11.Request):
                     return None
+                self._head_only = request.method == b"HEAD"
                 if isinstance(await self._next_event(), h11.EndOfMessage):
                     return request
                 self.refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
@@ -42,7 +45,7 @@ class Exchange:
     def refuse(self, status: HTTPStatus, reason: str = "") -> None:
         """Answer with one line of text, and end the connection."""
         self._start(status, [(b"content-type", b"text/plain"), (b"connection", b"close")])
-        self._pipe.write(self._http.send(h11.Data(f"{reason or status.phrase}\n".encode())))
+        self._write_body(f"{reason or status.phrase}\n".encode())
         self._pipe.write(self._http.send(h11.EndOfMessage()))
 
     async def respond(self, request: h11.Request, app: ASGIApp) -> None:
@@ -55,8 +58,7 @@ class Exchange:
             if message["type"] == "http.response.start":
                 self._start(HTTPStatus(message["status"]), message["headers"])
                 return
-            if request.method != b"HEAD":
-                self._pipe.write_all(self._http.send(h11.Data(message.get("body", b""))))
+            self._write_body(message.get("body", b""))
             if not message.get("more_body"):
                 self._pipe.write(self._http.send(h11.EndOfMessage()))
             with trio.move_on_after(SEND_TIMEOUT_S):
@@ -79,6 +81,10 @@ class Exchange:
     def _start(self, status: HTTPStatus, headers: list[tuple[bytes, bytes]]) -> None:
         response = h11.Response(status_code=status, reason=status.phrase, headers=headers)
         self._pipe.write(self._http.send(response))
+
+    def _write_body(self, data: bytes) -> None:
+        if not self._head_only:
+            self._pipe.write_all(self._http.send(h11.Data(data)))
 
     async def _next_event(self) -> object:
         while (event := self._http.next_event()) is h11.NEED_DATA:

@@ -61,7 +61,7 @@ class Pipe:
                 return b""
 
     async def drain(self) -> None:
-        if self._drained:
+        if self._drained is not None:
             await self._drained.wait()
 
     async def linger(self) -> None:
@@ -76,7 +76,9 @@ class Pipe:
 
     def abort(self) -> None:
         # Nothing more may leave, or the peer would see a gap.
-        self._allowance, self._drained = 0, self._drained or trio.Event()
+        self._allowance = 0
+        if self._drained is None:
+            self._drained = trio.Event()
         self._nursery.cancel_scope.cancel()
 
     async def _flush(self, drained: trio.Event) -> None:

@@ -30,6 +30,8 @@ MAX_UNANSWERED_PINGS = 2
 MAX_OVERHEAD_BYTES = 16 * 1024
 OVERHEAD_BYTES_PER_S = 512
 _FRAME_HEADER_BYTES = 8  # The most that a client needs for a message that we accept.
+_CLOSE = 0x88  # The first byte of a close frame.
+_MALFORMED = (1002, 1007)
 _READ_BYTES = 1024  # The library parses a whole read before anyone else runs.
 _HANDSHAKE_HEADERS = (b"connection", b"upgrade", b"sec-websocket-key", b"sec-websocket-version")
 
@@ -57,10 +59,11 @@ def handshake_of(request: h11.Request) -> bytes:
 class _LibraryStream(trio.abc.Stream):
     """What trio-websocket takes for the socket."""
 
-    __slots__ = ("_counted_at", "_handshake", "_pipe", "_scope", "overhead")
+    __slots__ = ("_counted_at", "_handshake", "_pipe", "_scope", "overhead", "sent_close")
 
     def __init__(self, pipe: Pipe, handshake: bytes, scope: trio.CancelScope) -> None:
         self.overhead = 0.0
+        self.sent_close = False
         self._counted_at = trio.current_time()
         self._pipe = pipe
         self._handshake = handshake
@@ -83,6 +86,7 @@ class _LibraryStream(trio.abc.Stream):
         return data
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        self.sent_close |= data[0] == _CLOSE
         self._pipe.write(bytes(data))
 
     async def wait_send_all_might_not_block(self) -> None:
@@ -148,6 +152,9 @@ async def serve_websocket(pipe: Pipe, handshake: bytes, hub: Hub, address: Addre
             finally:
                 link.close(Close.BREACH)
                 session.drop()
+                # The library ends a malformed stream without telling the peer why.
+                if socket.closed and socket.closed.code in _MALFORMED and not stream.sent_close:
+                    pipe.write(struct.pack("!BBH", _CLOSE, 2, socket.closed.code))
             with trio.move_on_after(LINGER_S):
                 await socket.aclose(link.closing or Close.BREACH)
             nursery.cancel_scope.cancel()

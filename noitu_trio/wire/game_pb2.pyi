@@ -36,6 +36,7 @@ class _DifficultyEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Difficulty
     DIFFICULTY_EASY: _Difficulty.ValueType  # 1
     DIFFICULTY_MEDIUM: _Difficulty.ValueType  # 2
     DIFFICULTY_HARD: _Difficulty.ValueType  # 3
+    DIFFICULTY_MASTER: _Difficulty.ValueType  # 100
 
 class Difficulty(_Difficulty, metaclass=_DifficultyEnumTypeWrapper):
     """How well the bot plays."""
@@ -44,6 +45,7 @@ DIFFICULTY_UNSPECIFIED: Difficulty.ValueType  # 0
 DIFFICULTY_EASY: Difficulty.ValueType  # 1
 DIFFICULTY_MEDIUM: Difficulty.ValueType  # 2
 DIFFICULTY_HARD: Difficulty.ValueType  # 3
+DIFFICULTY_MASTER: Difficulty.ValueType  # 100
 Global___Difficulty: _TypeAlias = Difficulty  # noqa: Y015
 
 class _RejectReason:
@@ -66,6 +68,10 @@ class _RejectReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RejectRe
     """It was meant for the turn that its sender lost to the clock."""
     REJECT_REASON_GAME_OVER: _RejectReason.ValueType  # 7
     """The room is between games."""
+    REJECT_REASON_TOO_MANY_SYLLABLES: _RejectReason.ValueType  # 100
+    """The house rule two_syllables_only."""
+    REJECT_REASON_KILLING_WORD: _RejectReason.ValueType  # 101
+    """The house rule no_killing_words: it leaves a dead end, and another word would not."""
 
 class RejectReason(_RejectReason, metaclass=_RejectReasonEnumTypeWrapper):
     """The rule that a SubmitWord broke."""
@@ -84,6 +90,10 @@ REJECT_REASON_TIMEOUT: RejectReason.ValueType  # 6
 """It was meant for the turn that its sender lost to the clock."""
 REJECT_REASON_GAME_OVER: RejectReason.ValueType  # 7
 """The room is between games."""
+REJECT_REASON_TOO_MANY_SYLLABLES: RejectReason.ValueType  # 100
+"""The house rule two_syllables_only."""
+REJECT_REASON_KILLING_WORD: RejectReason.ValueType  # 101
+"""The house rule no_killing_words: it leaves a dead end, and another word would not."""
 Global___RejectReason: _TypeAlias = RejectReason  # noqa: Y015
 
 class _GameEndReason:
@@ -100,6 +110,12 @@ class _GameEndReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_GameEnd
     GAME_END_REASON_OPPONENT_LEFT: _GameEndReason.ValueType  # 3
     """They left the room, or dropped and did not resume in time."""
     GAME_END_REASON_RESIGNED: _GameEndReason.ValueType  # 4
+    GAME_END_REASON_AGREED: _GameEndReason.ValueType  # 100
+    """The living players agreed to end with no result."""
+    GAME_END_REASON_STOPPED: _GameEndReason.ValueType  # 101
+    """On one device: the host ended the game, with no result."""
+    GAME_END_REASON_REMOVED: _GameEndReason.ValueType  # 102
+    """On one device: the host took the player out."""
 
 class GameEndReason(_GameEndReason, metaclass=_GameEndReasonEnumTypeWrapper):
     """Why a player went out. A game's reason is that of its last player out."""
@@ -112,6 +128,12 @@ GAME_END_REASON_NO_LEGAL_MOVE: GameEndReason.ValueType  # 2
 GAME_END_REASON_OPPONENT_LEFT: GameEndReason.ValueType  # 3
 """They left the room, or dropped and did not resume in time."""
 GAME_END_REASON_RESIGNED: GameEndReason.ValueType  # 4
+GAME_END_REASON_AGREED: GameEndReason.ValueType  # 100
+"""The living players agreed to end with no result."""
+GAME_END_REASON_STOPPED: GameEndReason.ValueType  # 101
+"""On one device: the host ended the game, with no result."""
+GAME_END_REASON_REMOVED: GameEndReason.ValueType  # 102
+"""On one device: the host took the player out."""
 Global___GameEndReason: _TypeAlias = GameEndReason  # noqa: Y015
 
 class _PointKind:
@@ -148,6 +170,129 @@ POINT_KIND_RARITY: PointKind.ValueType  # 5
 """Answering a syllable that starts few words."""
 Global___PointKind: _TypeAlias = PointKind  # noqa: Y015
 
+class _InvitationState:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _InvitationStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_InvitationState.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    INVITATION_STATE_UNSPECIFIED: _InvitationState.ValueType  # 0
+    INVITATION_STATE_PENDING: _InvitationState.ValueType  # 1
+    INVITATION_STATE_ACCEPTED: _InvitationState.ValueType  # 2
+    """RoomState follows."""
+    INVITATION_STATE_DECLINED: _InvitationState.ValueType  # 3
+    INVITATION_STATE_LAPSED: _InvitationState.ValueType  # 4
+    """Nobody answered in 30 s."""
+    INVITATION_STATE_WITHDRAWN: _InvitationState.ValueType  # 5
+    """One of the two has gone, or has found a seat or a game meanwhile."""
+
+class InvitationState(_InvitationState, metaclass=_InvitationStateEnumTypeWrapper):
+    """What has become of an invitation."""
+
+INVITATION_STATE_UNSPECIFIED: InvitationState.ValueType  # 0
+INVITATION_STATE_PENDING: InvitationState.ValueType  # 1
+INVITATION_STATE_ACCEPTED: InvitationState.ValueType  # 2
+"""RoomState follows."""
+INVITATION_STATE_DECLINED: InvitationState.ValueType  # 3
+INVITATION_STATE_LAPSED: InvitationState.ValueType  # 4
+"""Nobody answered in 30 s."""
+INVITATION_STATE_WITHDRAWN: InvitationState.ValueType  # 5
+"""One of the two has gone, or has found a seat or a game meanwhile."""
+Global___InvitationState: _TypeAlias = InvitationState  # noqa: Y015
+
+class _VoteState:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _VoteStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_VoteState.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    VOTE_STATE_UNSPECIFIED: _VoteState.ValueType  # 0
+    VOTE_STATE_OPEN: _VoteState.ValueType  # 1
+    VOTE_STATE_PASSED: _VoteState.ValueType  # 2
+    VOTE_STATE_FAILED: _VoteState.ValueType  # 3
+    """Someone said no, or time ran out without enough who said yes."""
+    VOTE_STATE_VOID: _VoteState.ValueType  # 4
+    """Something else happened to the game first. The proposer may try again."""
+
+class VoteState(_VoteState, metaclass=_VoteStateEnumTypeWrapper):
+    """How far a vote has come."""
+
+VOTE_STATE_UNSPECIFIED: VoteState.ValueType  # 0
+VOTE_STATE_OPEN: VoteState.ValueType  # 1
+VOTE_STATE_PASSED: VoteState.ValueType  # 2
+VOTE_STATE_FAILED: VoteState.ValueType  # 3
+"""Someone said no, or time ran out without enough who said yes."""
+VOTE_STATE_VOID: VoteState.ValueType  # 4
+"""Something else happened to the game first. The proposer may try again."""
+Global___VoteState: _TypeAlias = VoteState  # noqa: Y015
+
+@_typing.final
+class Look(_message.Message):
+    """How a player with a profile is shown."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PROFILE_ID_FIELD_NUMBER: _builtins.int
+    COLOUR_FIELD_NUMBER: _builtins.int
+    AVATAR_FIELD_NUMBER: _builtins.int
+    profile_id: _builtins.str
+    """Public. It authorises nothing."""
+    colour: _builtins.int
+    """From 0 to 7: a place in the client's palette."""
+    avatar: _builtins.int
+    """From 0 to 11: a place in the client's set of pictures."""
+    def __init__(
+        self,
+        *,
+        profile_id: _builtins.str = ...,
+        colour: _builtins.int = ...,
+        avatar: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["avatar", b"avatar", "colour", b"colour", "profile_id", b"profile_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Look: _TypeAlias = Look  # noqa: Y015
+
+@_typing.final
+class HouseRules(_message.Message):
+    """What a table has agreed to play by."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_LIMIT_MS_FIELD_NUMBER: _builtins.int
+    TWO_SYLLABLES_ONLY_FIELD_NUMBER: _builtins.int
+    NO_KILLING_WORDS_FIELD_NUMBER: _builtins.int
+    LIVES_FIELD_NUMBER: _builtins.int
+    WORD_VOTES_FIELD_NUMBER: _builtins.int
+    turn_limit_ms: _builtins.int
+    """From 5,000 to 120,000, or 0 for the server's own."""
+    two_syllables_only: _builtins.bool
+    no_killing_words: _builtins.bool
+    """A word that leaves a dead end is refused while the player has one that does not."""
+    lives: _builtins.int
+    """From 1 to 3. In a request, 0 is 1."""
+    word_votes: _builtins.bool
+    """Whether ProposeWord works."""
+    def __init__(
+        self,
+        *,
+        turn_limit_ms: _builtins.int = ...,
+        two_syllables_only: _builtins.bool = ...,
+        no_killing_words: _builtins.bool = ...,
+        lives: _builtins.int = ...,
+        word_votes: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lives", b"lives", "no_killing_words", b"no_killing_words", "turn_limit_ms", b"turn_limit_ms", "two_syllables_only", b"two_syllables_only", "word_votes", b"word_votes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HouseRules: _TypeAlias = HouseRules  # noqa: Y015
+
 @_typing.final
 class Hello(_message.Message):
     """Requests
@@ -160,21 +305,25 @@ class Hello(_message.Message):
     PROTOCOL_VERSION_FIELD_NUMBER: _builtins.int
     RESUME_TOKEN_FIELD_NUMBER: _builtins.int
     NICKNAME_FIELD_NUMBER: _builtins.int
+    EXTENDED_FIELD_NUMBER: _builtins.int
     protocol_version: _builtins.int
     resume_token: _builtins.str
     """From an earlier Welcome, to take that connection's seat back. Otherwise empty."""
     nickname: _builtins.str
     """The name wished for; Welcome has the name given."""
+    extended: _builtins.bool
+    """The client understands the kinds of ServerMessage that are numbered from 100."""
     def __init__(
         self,
         *,
         protocol_version: _builtins.int = ...,
         resume_token: _builtins.str = ...,
         nickname: _builtins.str = ...,
+        extended: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["nickname", b"nickname", "protocol_version", b"protocol_version", "resume_token", b"resume_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extended", b"extended", "nickname", b"nickname", "protocol_version", b"protocol_version", "resume_token", b"resume_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -478,6 +627,520 @@ class CancelQuickMatch(_message.Message):
 Global___CancelQuickMatch: _TypeAlias = CancelQuickMatch  # noqa: Y015
 
 @_typing.final
+class RequestHint(_message.Message):
+    """In a bot game, once a third of the turn has passed: ask for an answer. Answered with Hint."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_SEQ_FIELD_NUMBER: _builtins.int
+    turn_seq: _builtins.int
+    def __init__(
+        self,
+        *,
+        turn_seq: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["turn_seq", b"turn_seq"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RequestHint: _TypeAlias = RequestHint  # noqa: Y015
+
+@_typing.final
+class SaveProfile(_message.Message):
+    """Make a profile, or change the one that this connection uses. Answered with ProfileState."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    COLOUR_FIELD_NUMBER: _builtins.int
+    AVATAR_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    colour: _builtins.int
+    """As in Look."""
+    avatar: _builtins.int
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        colour: _builtins.int = ...,
+        avatar: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["avatar", b"avatar", "colour", b"colour", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SaveProfile: _TypeAlias = SaveProfile  # noqa: Y015
+
+@_typing.final
+class UseProfile(_message.Message):
+    """Play as the owner of a profile, for as long as this connection lasts. Answered with ProfileState."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    """From the ProfileState that answered the profile's first SaveProfile."""
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UseProfile: _TypeAlias = UseProfile  # noqa: Y015
+
+@_typing.final
+class DeleteProfile(_message.Message):
+    """Delete this connection's profile, and blank its name in stored games. Answered with an empty
+    ProfileState.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeleteProfile: _TypeAlias = DeleteProfile  # noqa: Y015
+
+@_typing.final
+class GetHistory(_message.Message):
+    """Ask for this connection's profile's results. Answered with History."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_FIELD_NUMBER: _builtins.int
+    page: _builtins.int
+    """From 0, the newest games first."""
+    def __init__(
+        self,
+        *,
+        page: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetHistory: _TypeAlias = GetHistory  # noqa: Y015
+
+@_typing.final
+class WatchHall(_message.Message):
+    """Be sent a Hall now, and again whenever that page of it has changed, at most once a second."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_FIELD_NUMBER: _builtins.int
+    page: _builtins.int
+    """From 0. One past the end is the last."""
+    def __init__(
+        self,
+        *,
+        page: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchHall: _TypeAlias = WatchHall  # noqa: Y015
+
+@_typing.final
+class LeaveHall(_message.Message):
+    """Be sent no more Halls."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LeaveHall: _TypeAlias = LeaveHall  # noqa: Y015
+
+@_typing.final
+class SetListed(_message.Message):
+    """Appear in the hall whenever this connection holds no seat, or stop. Answered with Listing."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LISTED_FIELD_NUMBER: _builtins.int
+    listed: _builtins.bool
+    def __init__(
+        self,
+        *,
+        listed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["listed", b"listed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetListed: _TypeAlias = SetListed  # noqa: Y015
+
+@_typing.final
+class Invite(_message.Message):
+    """Ask a listed player to one's room or, from someone with no seat, to a new one. Both get an
+    Invitation now and another when it ends.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """As in HallPlayer."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Invite: _TypeAlias = Invite  # noqa: Y015
+
+@_typing.final
+class AnswerInvitation(_message.Message):
+    """Accept or decline an invitation."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    ACCEPT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The sender's, as in Invitation.other."""
+    accept: _builtins.bool
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        accept: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnswerInvitation: _TypeAlias = AnswerInvitation  # noqa: Y015
+
+@_typing.final
+class BlockPlayers(_message.Message):
+    """Decline, unseen, every invitation from these players. It replaces the list, and has no answer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """As in HallPlayer. At most 100."""
+
+    def __init__(
+        self,
+        *,
+        ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ids", b"ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BlockPlayers: _TypeAlias = BlockPlayers  # noqa: Y015
+
+@_typing.final
+class SetRoomOptions(_message.Message):
+    """The owner changes the room, between games. A field that is absent stays as it is. Everyone gets
+    a RoomState. A change to any of the house rules clears the ready flags.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    ALLOW_WATCHERS_FIELD_NUMBER: _builtins.int
+    TURN_LIMIT_MS_FIELD_NUMBER: _builtins.int
+    TWO_SYLLABLES_ONLY_FIELD_NUMBER: _builtins.int
+    NO_KILLING_WORDS_FIELD_NUMBER: _builtins.int
+    LIVES_FIELD_NUMBER: _builtins.int
+    WORD_VOTES_FIELD_NUMBER: _builtins.int
+    public: _builtins.bool
+    """Whether the hall lists the room."""
+    allow_watchers: _builtins.bool
+    turn_limit_ms: _builtins.int
+    """The rest are as in HouseRules, but 0 is out of range."""
+    two_syllables_only: _builtins.bool
+    no_killing_words: _builtins.bool
+    lives: _builtins.int
+    word_votes: _builtins.bool
+    def __init__(
+        self,
+        *,
+        public: _builtins.bool | None = ...,
+        allow_watchers: _builtins.bool | None = ...,
+        turn_limit_ms: _builtins.int | None = ...,
+        two_syllables_only: _builtins.bool | None = ...,
+        no_killing_words: _builtins.bool | None = ...,
+        lives: _builtins.int | None = ...,
+        word_votes: _builtins.bool | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_allow_watchers", b"_allow_watchers", "_lives", b"_lives", "_no_killing_words", b"_no_killing_words", "_public", b"_public", "_turn_limit_ms", b"_turn_limit_ms", "_two_syllables_only", b"_two_syllables_only", "_word_votes", b"_word_votes", "allow_watchers", b"allow_watchers", "lives", b"lives", "no_killing_words", b"no_killing_words", "public", b"public", "turn_limit_ms", b"turn_limit_ms", "two_syllables_only", b"two_syllables_only", "word_votes", b"word_votes"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_allow_watchers", b"_allow_watchers", "_lives", b"_lives", "_no_killing_words", b"_no_killing_words", "_public", b"_public", "_turn_limit_ms", b"_turn_limit_ms", "_two_syllables_only", b"_two_syllables_only", "_word_votes", b"_word_votes", "allow_watchers", b"allow_watchers", "lives", b"lives", "no_killing_words", b"no_killing_words", "public", b"public", "turn_limit_ms", b"turn_limit_ms", "two_syllables_only", b"two_syllables_only", "word_votes", b"word_votes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__allow_watchers: _TypeAlias = _typing.Literal["allow_watchers"]  # noqa: Y015
+    _WhichOneofArgType__allow_watchers: _TypeAlias = _typing.Literal["_allow_watchers", b"_allow_watchers"]  # noqa: Y015
+    _WhichOneofReturnType__lives: _TypeAlias = _typing.Literal["lives"]  # noqa: Y015
+    _WhichOneofArgType__lives: _TypeAlias = _typing.Literal["_lives", b"_lives"]  # noqa: Y015
+    _WhichOneofReturnType__no_killing_words: _TypeAlias = _typing.Literal["no_killing_words"]  # noqa: Y015
+    _WhichOneofArgType__no_killing_words: _TypeAlias = _typing.Literal["_no_killing_words", b"_no_killing_words"]  # noqa: Y015
+    _WhichOneofReturnType__public: _TypeAlias = _typing.Literal["public"]  # noqa: Y015
+    _WhichOneofArgType__public: _TypeAlias = _typing.Literal["_public", b"_public"]  # noqa: Y015
+    _WhichOneofReturnType__turn_limit_ms: _TypeAlias = _typing.Literal["turn_limit_ms"]  # noqa: Y015
+    _WhichOneofArgType__turn_limit_ms: _TypeAlias = _typing.Literal["_turn_limit_ms", b"_turn_limit_ms"]  # noqa: Y015
+    _WhichOneofReturnType__two_syllables_only: _TypeAlias = _typing.Literal["two_syllables_only"]  # noqa: Y015
+    _WhichOneofArgType__two_syllables_only: _TypeAlias = _typing.Literal["_two_syllables_only", b"_two_syllables_only"]  # noqa: Y015
+    _WhichOneofReturnType__word_votes: _TypeAlias = _typing.Literal["word_votes"]  # noqa: Y015
+    _WhichOneofArgType__word_votes: _TypeAlias = _typing.Literal["_word_votes", b"_word_votes"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__allow_watchers) -> _WhichOneofReturnType__allow_watchers | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__lives) -> _WhichOneofReturnType__lives | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__no_killing_words) -> _WhichOneofReturnType__no_killing_words | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__public) -> _WhichOneofReturnType__public | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__turn_limit_ms) -> _WhichOneofReturnType__turn_limit_ms | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__two_syllables_only) -> _WhichOneofReturnType__two_syllables_only | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__word_votes) -> _WhichOneofReturnType__word_votes | None: ...
+
+Global___SetRoomOptions: _TypeAlias = SetRoomOptions  # noqa: Y015
+
+@_typing.final
+class WatchRoom(_message.Message):
+    """Watch a room, with no seat. Answered with RoomState, then the running game so far."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROOM_CODE_FIELD_NUMBER: _builtins.int
+    room_code: _builtins.str
+    def __init__(
+        self,
+        *,
+        room_code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["room_code", b"room_code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchRoom: _TypeAlias = WatchRoom  # noqa: Y015
+
+@_typing.final
+class StopWatching(_message.Message):
+    """Stop watching. It has no answer. Taking a seat anywhere does the same."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StopWatching: _TypeAlias = StopWatching  # noqa: Y015
+
+@_typing.final
+class SetTyping(_message.Message):
+    """The player to act is typing, or has stopped. It has no answer, even when it is out of place."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TYPING_FIELD_NUMBER: _builtins.int
+    typing: _builtins.bool
+    def __init__(
+        self,
+        *,
+        typing: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["typing", b"typing"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetTyping: _TypeAlias = SetTyping  # noqa: Y015
+
+@_typing.final
+class ProposeWord(_message.Message):
+    """The player to act asks the table to accept a word that the dictionary lacks. Once a turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WORD_FIELD_NUMBER: _builtins.int
+    TURN_SEQ_FIELD_NUMBER: _builtins.int
+    word: _builtins.str
+    turn_seq: _builtins.int
+    def __init__(
+        self,
+        *,
+        word: _builtins.str = ...,
+        turn_seq: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["turn_seq", b"turn_seq", "word", b"word"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProposeWord: _TypeAlias = ProposeWord  # noqa: Y015
+
+@_typing.final
+class ProposeEnd(_message.Message):
+    """A living player asks the others to end the game with no result. Once a game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """On one device, who asks. Otherwise ignored."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProposeEnd: _TypeAlias = ProposeEnd  # noqa: Y015
+
+@_typing.final
+class CastVote(_message.Message):
+    """Answer the open vote."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCEPT_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    accept: _builtins.bool
+    player_id: _builtins.str
+    """On one device, who answers; if empty, the first who has not. Otherwise ignored."""
+    def __init__(
+        self,
+        *,
+        accept: _builtins.bool = ...,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CastVote: _TypeAlias = CastVote  # noqa: Y015
+
+@_typing.final
+class StartDeviceGame(_message.Message):
+    """Two to four people play on this one connection, in a private room that lasts one game. Every
+    request about the game is then made for the player to act.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAMES_FIELD_NUMBER: _builtins.int
+    PIN_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    pin: _builtins.str
+    """Four to eight digits, for HostAction."""
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In order of play. Their ids are "p1" onwards."""
+
+    @_builtins.property
+    def rules(self) -> Global___HouseRules: ...
+    def __init__(
+        self,
+        *,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        pin: _builtins.str = ...,
+        rules: Global___HouseRules | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["names", b"names", "pin", b"pin", "rules", b"rules"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartDeviceGame: _TypeAlias = StartDeviceGame  # noqa: Y015
+
+@_typing.final
+class HostAction(_message.Message):
+    """On one device, whoever knows the PIN steps in. Five wrong tries lock it for a minute."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PIN_FIELD_NUMBER: _builtins.int
+    SKIP_TURN_FIELD_NUMBER: _builtins.int
+    REMOVE_PLAYER_FIELD_NUMBER: _builtins.int
+    END_GAME_FIELD_NUMBER: _builtins.int
+    pin: _builtins.str
+    skip_turn: _builtins.int
+    """Pass this turn_seq on, at no cost to its player."""
+    remove_player: _builtins.str
+    """Take the player with this id out."""
+    end_game: _builtins.bool
+    """End with no result. The value is ignored."""
+    def __init__(
+        self,
+        *,
+        pin: _builtins.str = ...,
+        skip_turn: _builtins.int = ...,
+        remove_player: _builtins.str = ...,
+        end_game: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "end_game", b"end_game", "remove_player", b"remove_player", "skip_turn", b"skip_turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "end_game", b"end_game", "pin", b"pin", "remove_player", b"remove_player", "skip_turn", b"skip_turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_action: _TypeAlias = _typing.Literal["skip_turn", "remove_player", "end_game"]  # noqa: Y015
+    _WhichOneofArgType_action: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_action) -> _WhichOneofReturnType_action | None: ...
+
+Global___HostAction: _TypeAlias = HostAction  # noqa: Y015
+
+@_typing.final
 class ClientMessage(_message.Message):
     """The envelope of every request."""
 
@@ -499,6 +1162,26 @@ class ClientMessage(_message.Message):
     REPORT_WORD_FIELD_NUMBER: _builtins.int
     QUICK_MATCH_FIELD_NUMBER: _builtins.int
     CANCEL_QUICK_MATCH_FIELD_NUMBER: _builtins.int
+    REQUEST_HINT_FIELD_NUMBER: _builtins.int
+    SAVE_PROFILE_FIELD_NUMBER: _builtins.int
+    USE_PROFILE_FIELD_NUMBER: _builtins.int
+    DELETE_PROFILE_FIELD_NUMBER: _builtins.int
+    GET_HISTORY_FIELD_NUMBER: _builtins.int
+    WATCH_HALL_FIELD_NUMBER: _builtins.int
+    LEAVE_HALL_FIELD_NUMBER: _builtins.int
+    SET_LISTED_FIELD_NUMBER: _builtins.int
+    INVITE_FIELD_NUMBER: _builtins.int
+    ANSWER_INVITATION_FIELD_NUMBER: _builtins.int
+    BLOCK_PLAYERS_FIELD_NUMBER: _builtins.int
+    SET_ROOM_OPTIONS_FIELD_NUMBER: _builtins.int
+    WATCH_ROOM_FIELD_NUMBER: _builtins.int
+    STOP_WATCHING_FIELD_NUMBER: _builtins.int
+    SET_TYPING_FIELD_NUMBER: _builtins.int
+    PROPOSE_WORD_FIELD_NUMBER: _builtins.int
+    PROPOSE_END_FIELD_NUMBER: _builtins.int
+    CAST_VOTE_FIELD_NUMBER: _builtins.int
+    START_DEVICE_GAME_FIELD_NUMBER: _builtins.int
+    HOST_ACTION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def hello(self) -> Global___Hello: ...
     @_builtins.property
@@ -531,6 +1214,46 @@ class ClientMessage(_message.Message):
     def quick_match(self) -> Global___QuickMatch: ...
     @_builtins.property
     def cancel_quick_match(self) -> Global___CancelQuickMatch: ...
+    @_builtins.property
+    def request_hint(self) -> Global___RequestHint: ...
+    @_builtins.property
+    def save_profile(self) -> Global___SaveProfile: ...
+    @_builtins.property
+    def use_profile(self) -> Global___UseProfile: ...
+    @_builtins.property
+    def delete_profile(self) -> Global___DeleteProfile: ...
+    @_builtins.property
+    def get_history(self) -> Global___GetHistory: ...
+    @_builtins.property
+    def watch_hall(self) -> Global___WatchHall: ...
+    @_builtins.property
+    def leave_hall(self) -> Global___LeaveHall: ...
+    @_builtins.property
+    def set_listed(self) -> Global___SetListed: ...
+    @_builtins.property
+    def invite(self) -> Global___Invite: ...
+    @_builtins.property
+    def answer_invitation(self) -> Global___AnswerInvitation: ...
+    @_builtins.property
+    def block_players(self) -> Global___BlockPlayers: ...
+    @_builtins.property
+    def set_room_options(self) -> Global___SetRoomOptions: ...
+    @_builtins.property
+    def watch_room(self) -> Global___WatchRoom: ...
+    @_builtins.property
+    def stop_watching(self) -> Global___StopWatching: ...
+    @_builtins.property
+    def set_typing(self) -> Global___SetTyping: ...
+    @_builtins.property
+    def propose_word(self) -> Global___ProposeWord: ...
+    @_builtins.property
+    def propose_end(self) -> Global___ProposeEnd: ...
+    @_builtins.property
+    def cast_vote(self) -> Global___CastVote: ...
+    @_builtins.property
+    def start_device_game(self) -> Global___StartDeviceGame: ...
+    @_builtins.property
+    def host_action(self) -> Global___HostAction: ...
     def __init__(
         self,
         *,
@@ -550,12 +1273,32 @@ class ClientMessage(_message.Message):
         report_word: Global___ReportWord | None = ...,
         quick_match: Global___QuickMatch | None = ...,
         cancel_quick_match: Global___CancelQuickMatch | None = ...,
+        request_hint: Global___RequestHint | None = ...,
+        save_profile: Global___SaveProfile | None = ...,
+        use_profile: Global___UseProfile | None = ...,
+        delete_profile: Global___DeleteProfile | None = ...,
+        get_history: Global___GetHistory | None = ...,
+        watch_hall: Global___WatchHall | None = ...,
+        leave_hall: Global___LeaveHall | None = ...,
+        set_listed: Global___SetListed | None = ...,
+        invite: Global___Invite | None = ...,
+        answer_invitation: Global___AnswerInvitation | None = ...,
+        block_players: Global___BlockPlayers | None = ...,
+        set_room_options: Global___SetRoomOptions | None = ...,
+        watch_room: Global___WatchRoom | None = ...,
+        stop_watching: Global___StopWatching | None = ...,
+        set_typing: Global___SetTyping | None = ...,
+        propose_word: Global___ProposeWord | None = ...,
+        propose_end: Global___ProposeEnd | None = ...,
+        cast_vote: Global___CastVote | None = ...,
+        start_device_game: Global___StartDeviceGame | None = ...,
+        host_action: Global___HostAction | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cancel_quick_match", b"cancel_quick_match", "claim_dead_end", b"claim_dead_end", "create_room", b"create_room", "hello", b"hello", "join_room", b"join_room", "kick_player", b"kick_player", "leave_room", b"leave_room", "payload", b"payload", "ping", b"ping", "quick_match", b"quick_match", "report_word", b"report_word", "resign", b"resign", "send_chat", b"send_chat", "set_ready", b"set_ready", "start_bot_game", b"start_bot_game", "start_game", b"start_game", "submit_word", b"submit_word"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer_invitation", b"answer_invitation", "block_players", b"block_players", "cancel_quick_match", b"cancel_quick_match", "cast_vote", b"cast_vote", "claim_dead_end", b"claim_dead_end", "create_room", b"create_room", "delete_profile", b"delete_profile", "get_history", b"get_history", "hello", b"hello", "host_action", b"host_action", "invite", b"invite", "join_room", b"join_room", "kick_player", b"kick_player", "leave_hall", b"leave_hall", "leave_room", b"leave_room", "payload", b"payload", "ping", b"ping", "propose_end", b"propose_end", "propose_word", b"propose_word", "quick_match", b"quick_match", "report_word", b"report_word", "request_hint", b"request_hint", "resign", b"resign", "save_profile", b"save_profile", "send_chat", b"send_chat", "set_listed", b"set_listed", "set_ready", b"set_ready", "set_room_options", b"set_room_options", "set_typing", b"set_typing", "start_bot_game", b"start_bot_game", "start_device_game", b"start_device_game", "start_game", b"start_game", "stop_watching", b"stop_watching", "submit_word", b"submit_word", "use_profile", b"use_profile", "watch_hall", b"watch_hall", "watch_room", b"watch_room"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel_quick_match", b"cancel_quick_match", "claim_dead_end", b"claim_dead_end", "create_room", b"create_room", "hello", b"hello", "join_room", b"join_room", "kick_player", b"kick_player", "leave_room", b"leave_room", "payload", b"payload", "ping", b"ping", "quick_match", b"quick_match", "report_word", b"report_word", "resign", b"resign", "send_chat", b"send_chat", "set_ready", b"set_ready", "start_bot_game", b"start_bot_game", "start_game", b"start_game", "submit_word", b"submit_word"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer_invitation", b"answer_invitation", "block_players", b"block_players", "cancel_quick_match", b"cancel_quick_match", "cast_vote", b"cast_vote", "claim_dead_end", b"claim_dead_end", "create_room", b"create_room", "delete_profile", b"delete_profile", "get_history", b"get_history", "hello", b"hello", "host_action", b"host_action", "invite", b"invite", "join_room", b"join_room", "kick_player", b"kick_player", "leave_hall", b"leave_hall", "leave_room", b"leave_room", "payload", b"payload", "ping", b"ping", "propose_end", b"propose_end", "propose_word", b"propose_word", "quick_match", b"quick_match", "report_word", b"report_word", "request_hint", b"request_hint", "resign", b"resign", "save_profile", b"save_profile", "send_chat", b"send_chat", "set_listed", b"set_listed", "set_ready", b"set_ready", "set_room_options", b"set_room_options", "set_typing", b"set_typing", "start_bot_game", b"start_bot_game", "start_device_game", b"start_device_game", "start_game", b"start_game", "stop_watching", b"stop_watching", "submit_word", b"submit_word", "use_profile", b"use_profile", "watch_hall", b"watch_hall", "watch_room", b"watch_room"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_payload: _TypeAlias = _typing.Literal["hello", "start_bot_game", "create_room", "join_room", "submit_word", "resign", "ping", "set_ready", "start_game", "kick_player", "leave_room", "send_chat", "claim_dead_end", "report_word", "quick_match", "cancel_quick_match"]  # noqa: Y015
+    _WhichOneofReturnType_payload: _TypeAlias = _typing.Literal["hello", "start_bot_game", "create_room", "join_room", "submit_word", "resign", "ping", "set_ready", "start_game", "kick_player", "leave_room", "send_chat", "claim_dead_end", "report_word", "quick_match", "cancel_quick_match", "request_hint", "save_profile", "use_profile", "delete_profile", "get_history", "watch_hall", "leave_hall", "set_listed", "invite", "answer_invitation", "block_players", "set_room_options", "watch_room", "stop_watching", "set_typing", "propose_word", "propose_end", "cast_vote", "start_device_game", "host_action"]  # noqa: Y015
     _WhichOneofArgType_payload: _TypeAlias = _typing.Literal["payload", b"payload"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_payload) -> _WhichOneofReturnType_payload | None: ...
 
@@ -610,6 +1353,8 @@ class PlayedWord(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     MEANINGS_FIELD_NUMBER: _builtins.int
     PARTS_FIELD_NUMBER: _builtins.int
+    HINTED_FIELD_NUMBER: _builtins.int
+    VOTED_FIELD_NUMBER: _builtins.int
     word: _builtins.str
     """As the dictionary spells it."""
     by_me: _builtins.bool
@@ -618,6 +1363,9 @@ class PlayedWord(_message.Message):
     typed: _builtins.str
     """As the player spelled it, after cleaning."""
     player_id: _builtins.str
+    hinted: _builtins.bool
+    """It was the hint, or the table voted it in. Such a word scores its base alone."""
+    voted: _builtins.bool
     @_builtins.property
     def meanings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sense]:
         """Five at most, and none if the dictionary does not define the word."""
@@ -637,10 +1385,12 @@ class PlayedWord(_message.Message):
         player_id: _builtins.str = ...,
         meanings: _abc.Iterable[Global___Sense] | None = ...,
         parts: _abc.Iterable[Global___PointPart] | None = ...,
+        hinted: _builtins.bool = ...,
+        voted: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_me", b"by_me", "meanings", b"meanings", "parts", b"parts", "player_id", b"player_id", "points", b"points", "syllables", b"syllables", "typed", b"typed", "word", b"word"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_me", b"by_me", "hinted", b"hinted", "meanings", b"meanings", "parts", b"parts", "player_id", b"player_id", "points", b"points", "syllables", b"syllables", "typed", b"typed", "voted", b"voted", "word", b"word"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -678,19 +1428,25 @@ class Sense(_message.Message):
 
     POS_FIELD_NUMBER: _builtins.int
     GLOSS_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
     pos: _builtins.str
     """The part of speech, such as "danh từ". May be empty."""
     gloss: _builtins.str
     """Up to 200 characters."""
+    source: _builtins.str
+    """Whom to credit: "model" for a bundled meaning, which a language model wrote; a name and a
+    licence for an imported one; or empty.
+    """
     def __init__(
         self,
         *,
         pos: _builtins.str = ...,
         gloss: _builtins.str = ...,
+        source: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["gloss", b"gloss", "pos", b"pos"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gloss", b"gloss", "pos", b"pos", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -709,6 +1465,7 @@ class PlayerSlot(_message.Message):
     READY_FIELD_NUMBER: _builtins.int
     CONNECTED_FIELD_NUMBER: _builtins.int
     WINS_FIELD_NUMBER: _builtins.int
+    LOOK_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """"p1" to "p4". The seat's next holder gets the same id."""
     name: _builtins.str
@@ -721,6 +1478,10 @@ class PlayerSlot(_message.Message):
     """Unset while the seat waits for its player to resume."""
     wins: _builtins.int
     """Games won since this player sat down."""
+    @_builtins.property
+    def look(self) -> Global___Look:
+        """Absent without a profile."""
+
     def __init__(
         self,
         *,
@@ -731,10 +1492,11 @@ class PlayerSlot(_message.Message):
         ready: _builtins.bool = ...,
         connected: _builtins.bool = ...,
         wins: _builtins.int = ...,
+        look: Global___Look | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["look", b"look"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["connected", b"connected", "is_me", b"is_me", "is_owner", b"is_owner", "name", b"name", "player_id", b"player_id", "ready", b"ready", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["connected", b"connected", "is_me", b"is_me", "is_owner", b"is_owner", "look", b"look", "name", b"name", "player_id", b"player_id", "ready", b"ready", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -753,6 +1515,8 @@ class PlayerScore(_message.Message):
     ELIMINATED_FIELD_NUMBER: _builtins.int
     CONNECTED_FIELD_NUMBER: _builtins.int
     RANK_FIELD_NUMBER: _builtins.int
+    LOOK_FIELD_NUMBER: _builtins.int
+    LIVES_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """A seat's id, or "bot"."""
     name: _builtins.str
@@ -762,6 +1526,12 @@ class PlayerScore(_message.Message):
     connected: _builtins.bool
     rank: _builtins.int
     """0 during play; in GameOver the place, from 1."""
+    lives: _builtins.int
+    """How many are left, in a game that began with more than one each. Otherwise 0."""
+    @_builtins.property
+    def look(self) -> Global___Look:
+        """In GameStarted and GameOver, for a player with a profile."""
+
     def __init__(
         self,
         *,
@@ -772,10 +1542,12 @@ class PlayerScore(_message.Message):
         eliminated: _builtins.bool = ...,
         connected: _builtins.bool = ...,
         rank: _builtins.int = ...,
+        look: Global___Look | None = ...,
+        lives: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["look", b"look"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["connected", b"connected", "eliminated", b"eliminated", "is_me", b"is_me", "name", b"name", "player_id", b"player_id", "rank", b"rank", "score", b"score"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["connected", b"connected", "eliminated", b"eliminated", "is_me", b"is_me", "lives", b"lives", "look", b"look", "name", b"name", "player_id", b"player_id", "rank", b"rank", "score", b"score"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -797,6 +1569,8 @@ class GameStarted(_message.Message):
     TURN_PLAYER_ID_FIELD_NUMBER: _builtins.int
     OPENING_MEANINGS_FIELD_NUMBER: _builtins.int
     CLOCK_RESTARTED_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    ONE_DEVICE_FIELD_NUMBER: _builtins.int
     opening_word: _builtins.str
     """Chosen by the server. It counts as used and earns nothing."""
     current_syllable: _builtins.str
@@ -812,12 +1586,18 @@ class GameStarted(_message.Message):
     """The player to act."""
     clock_restarted: _builtins.bool
     """In a resume's replay: the server was away, and gave the present turn a full clock again."""
+    one_device: _builtins.bool
+    """This connection plays every seat. No row is then marked is_me, and my_turn is always true."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerScore]:
         """In order of play, the leader first."""
 
     @_builtins.property
     def opening_meanings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sense]: ...
+    @_builtins.property
+    def rules(self) -> Global___HouseRules:
+        """Absent if the game has no house rules."""
+
     def __init__(
         self,
         *,
@@ -831,14 +1611,49 @@ class GameStarted(_message.Message):
         turn_player_id: _builtins.str = ...,
         opening_meanings: _abc.Iterable[Global___Sense] | None = ...,
         clock_restarted: _builtins.bool = ...,
+        rules: Global___HouseRules | None = ...,
+        one_device: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_restarted", b"clock_restarted", "current_syllable", b"current_syllable", "deadline_unix_ms", b"deadline_unix_ms", "my_turn", b"my_turn", "opening_meanings", b"opening_meanings", "opening_word", b"opening_word", "players", b"players", "turn_limit_ms", b"turn_limit_ms", "turn_player_id", b"turn_player_id", "turn_seq", b"turn_seq"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_restarted", b"clock_restarted", "current_syllable", b"current_syllable", "deadline_unix_ms", b"deadline_unix_ms", "my_turn", b"my_turn", "one_device", b"one_device", "opening_meanings", b"opening_meanings", "opening_word", b"opening_word", "players", b"players", "rules", b"rules", "turn_limit_ms", b"turn_limit_ms", "turn_player_id", b"turn_player_id", "turn_seq", b"turn_seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GameStarted: _TypeAlias = GameStarted  # noqa: Y015
+
+@_typing.final
+class FreshStart(_message.Message):
+    """Someone lost a life or went out at a dead end, and the chain goes on from a new word."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OPENING_WORD_FIELD_NUMBER: _builtins.int
+    OPENING_MEANINGS_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    opening_word: _builtins.str
+    """It counts as used, earns nothing, and does not add to chain_length."""
+    player_id: _builtins.str
+    """Who failed, and how."""
+    reason: Global___GameEndReason.ValueType
+    @_builtins.property
+    def opening_meanings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sense]: ...
+    def __init__(
+        self,
+        *,
+        opening_word: _builtins.str = ...,
+        opening_meanings: _abc.Iterable[Global___Sense] | None = ...,
+        player_id: _builtins.str = ...,
+        reason: Global___GameEndReason.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["opening_meanings", b"opening_meanings", "opening_word", b"opening_word", "player_id", b"player_id", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FreshStart: _TypeAlias = FreshStart  # noqa: Y015
 
 @_typing.final
 class TurnUpdate(_message.Message):
@@ -854,6 +1669,8 @@ class TurnUpdate(_message.Message):
     CHAIN_LENGTH_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
     TURN_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    FRESH_START_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
     current_syllable: _builtins.str
     my_turn: _builtins.bool
     deadline_unix_ms: _builtins.int
@@ -861,12 +1678,18 @@ class TurnUpdate(_message.Message):
     chain_length: _builtins.int
     """Words so far, the opening included."""
     turn_player_id: _builtins.str
+    paused: _builtins.bool
+    """A vote has stopped the clock. The deadline allows for all of the vote's time."""
     @_builtins.property
     def played(self) -> Global___PlayedWord:
         """Absent after an elimination. If that was off turn, the deadline and turn_seq are unchanged."""
 
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerScore]: ...
+    @_builtins.property
+    def fresh_start(self) -> Global___FreshStart:
+        """In a game with lives, in place of played. A resume replays these too, in their places."""
+
     def __init__(
         self,
         *,
@@ -878,10 +1701,12 @@ class TurnUpdate(_message.Message):
         chain_length: _builtins.int = ...,
         players: _abc.Iterable[Global___PlayerScore] | None = ...,
         turn_player_id: _builtins.str = ...,
+        fresh_start: Global___FreshStart | None = ...,
+        paused: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["played", b"played"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fresh_start", b"fresh_start", "played", b"played"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chain_length", b"chain_length", "current_syllable", b"current_syllable", "deadline_unix_ms", b"deadline_unix_ms", "my_turn", b"my_turn", "played", b"played", "players", b"players", "turn_player_id", b"turn_player_id", "turn_seq", b"turn_seq"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chain_length", b"chain_length", "current_syllable", b"current_syllable", "deadline_unix_ms", b"deadline_unix_ms", "fresh_start", b"fresh_start", "my_turn", b"my_turn", "paused", b"paused", "played", b"played", "players", b"players", "turn_player_id", b"turn_player_id", "turn_seq", b"turn_seq"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -903,8 +1728,8 @@ class MoveRejected(_message.Message):
     turn_seq: _builtins.int
     """The room's, which may differ from the request's."""
     suggestion: _builtins.str
-    """With NOT_IN_DICTIONARY: a playable word that has the same letters and other diacritics, if
-    there is just one. It has not been played.
+    """With NOT_IN_DICTIONARY: the one playable word that has the same letters and other diacritics,
+    or that the input spells in Telex or VNI keystrokes. It has not been played.
     """
     def __init__(
         self,
@@ -967,7 +1792,7 @@ Global___QuickMatchStatus: _TypeAlias = QuickMatchStatus  # noqa: Y015
 
 @_typing.final
 class GameOver(_message.Message):
-    """One player is left, and wins."""
+    """One player is left, and wins. Or the game ends with no result, and all the living rank first."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1102,6 +1927,8 @@ class RoomState(_message.Message):
     MAX_PLAYERS_FIELD_NUMBER: _builtins.int
     MIN_PLAYERS_FIELD_NUMBER: _builtins.int
     GRACE_MS_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    WATCHERS_FIELD_NUMBER: _builtins.int
     room_code: _builtins.str
     can_start: _builtins.bool
     """No game runs, enough seats are held, all are connected and every guest is ready."""
@@ -1109,10 +1936,14 @@ class RoomState(_message.Message):
     min_players: _builtins.int
     grace_ms: _builtins.int
     """The time that a dropped player has to resume."""
+    watchers: _builtins.int
+    """How many watch. Changes between RoomStates come as Watchers."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerSlot]:
         """Held seats, lowest first."""
 
+    @_builtins.property
+    def options(self) -> Global___RoomOptions: ...
     def __init__(
         self,
         *,
@@ -1122,14 +1953,56 @@ class RoomState(_message.Message):
         max_players: _builtins.int = ...,
         min_players: _builtins.int = ...,
         grace_ms: _builtins.int = ...,
+        options: Global___RoomOptions | None = ...,
+        watchers: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["can_start", b"can_start", "grace_ms", b"grace_ms", "max_players", b"max_players", "min_players", b"min_players", "players", b"players", "room_code", b"room_code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["can_start", b"can_start", "grace_ms", b"grace_ms", "max_players", b"max_players", "min_players", b"min_players", "options", b"options", "players", b"players", "room_code", b"room_code", "watchers", b"watchers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RoomState: _TypeAlias = RoomState  # noqa: Y015
+
+@_typing.final
+class RoomOptions(_message.Message):
+    """A room's options as they stand, named as in SetRoomOptions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    ALLOW_WATCHERS_FIELD_NUMBER: _builtins.int
+    TURN_LIMIT_MS_FIELD_NUMBER: _builtins.int
+    TWO_SYLLABLES_ONLY_FIELD_NUMBER: _builtins.int
+    NO_KILLING_WORDS_FIELD_NUMBER: _builtins.int
+    LIVES_FIELD_NUMBER: _builtins.int
+    WORD_VOTES_FIELD_NUMBER: _builtins.int
+    public: _builtins.bool
+    allow_watchers: _builtins.bool
+    turn_limit_ms: _builtins.int
+    """The server's own, unless the owner has set one."""
+    two_syllables_only: _builtins.bool
+    no_killing_words: _builtins.bool
+    lives: _builtins.int
+    word_votes: _builtins.bool
+    def __init__(
+        self,
+        *,
+        public: _builtins.bool = ...,
+        allow_watchers: _builtins.bool = ...,
+        turn_limit_ms: _builtins.int = ...,
+        two_syllables_only: _builtins.bool = ...,
+        no_killing_words: _builtins.bool = ...,
+        lives: _builtins.int = ...,
+        word_votes: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_watchers", b"allow_watchers", "lives", b"lives", "no_killing_words", b"no_killing_words", "public", b"public", "turn_limit_ms", b"turn_limit_ms", "two_syllables_only", b"two_syllables_only", "word_votes", b"word_votes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RoomOptions: _TypeAlias = RoomOptions  # noqa: Y015
 
 @_typing.final
 class ChatMessage(_message.Message):
@@ -1142,6 +2015,7 @@ class ChatMessage(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     SENT_UNIX_MS_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    LOOK_FIELD_NUMBER: _builtins.int
     from_me: _builtins.bool
     author: _builtins.str
     """Blank, like player_id, once the speaker has given up their seat."""
@@ -1149,6 +2023,8 @@ class ChatMessage(_message.Message):
     """Plain text, cleaned."""
     sent_unix_ms: _builtins.int
     player_id: _builtins.str
+    @_builtins.property
+    def look(self) -> Global___Look: ...
     def __init__(
         self,
         *,
@@ -1157,10 +2033,11 @@ class ChatMessage(_message.Message):
         text: _builtins.str = ...,
         sent_unix_ms: _builtins.int = ...,
         player_id: _builtins.str = ...,
+        look: Global___Look | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["look", b"look"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "from_me", b"from_me", "player_id", b"player_id", "sent_unix_ms", b"sent_unix_ms", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "from_me", b"from_me", "look", b"look", "player_id", b"player_id", "sent_unix_ms", b"sent_unix_ms", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1191,6 +2068,405 @@ class ChatHistory(_message.Message):
 Global___ChatHistory: _TypeAlias = ChatHistory  # noqa: Y015
 
 @_typing.final
+class Hint(_message.Message):
+    """A familiar answer. It is sent again after a resume in the same turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WORD_FIELD_NUMBER: _builtins.int
+    TURN_SEQ_FIELD_NUMBER: _builtins.int
+    word: _builtins.str
+    turn_seq: _builtins.int
+    def __init__(
+        self,
+        *,
+        word: _builtins.str = ...,
+        turn_seq: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["turn_seq", b"turn_seq", "word", b"word"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Hint: _TypeAlias = Hint  # noqa: Y015
+
+@_typing.final
+class ProfileState(_message.Message):
+    """The profile that this connection uses. It is empty if there is none any more."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    LOOK_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    key: _builtins.str
+    """Only when the profile has just been made. The server keeps its hash alone."""
+    @_builtins.property
+    def look(self) -> Global___Look: ...
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        look: Global___Look | None = ...,
+        key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["look", b"look"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "look", b"look", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProfileState: _TypeAlias = ProfileState  # noqa: Y015
+
+@_typing.final
+class BotRecord(_message.Message):
+    """A profile's results against one level."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DIFFICULTY_FIELD_NUMBER: _builtins.int
+    WINS_FIELD_NUMBER: _builtins.int
+    LOSSES_FIELD_NUMBER: _builtins.int
+    difficulty: Global___Difficulty.ValueType
+    wins: _builtins.int
+    losses: _builtins.int
+    def __init__(
+        self,
+        *,
+        difficulty: Global___Difficulty.ValueType = ...,
+        wins: _builtins.int = ...,
+        losses: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["difficulty", b"difficulty", "losses", b"losses", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BotRecord: _TypeAlias = BotRecord  # noqa: Y015
+
+@_typing.final
+class PastGame(_message.Message):
+    """A stored game that a profile played in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPLAY_ID_FIELD_NUMBER: _builtins.int
+    ENDED_UNIX_MS_FIELD_NUMBER: _builtins.int
+    OTHERS_FIELD_NUMBER: _builtins.int
+    DIFFICULTY_FIELD_NUMBER: _builtins.int
+    CHAIN_LENGTH_FIELD_NUMBER: _builtins.int
+    RANK_FIELD_NUMBER: _builtins.int
+    replay_id: _builtins.str
+    """As in GameOver."""
+    ended_unix_ms: _builtins.int
+    difficulty: Global___Difficulty.ValueType
+    """Unspecified unless it was against the bot."""
+    chain_length: _builtins.int
+    rank: _builtins.int
+    """1 for the winner, and 0 in a game with no result."""
+    @_builtins.property
+    def others(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The other players' names. One is empty if its profile has been deleted."""
+
+    def __init__(
+        self,
+        *,
+        replay_id: _builtins.str = ...,
+        ended_unix_ms: _builtins.int = ...,
+        others: _abc.Iterable[_builtins.str] | None = ...,
+        difficulty: Global___Difficulty.ValueType = ...,
+        chain_length: _builtins.int = ...,
+        rank: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chain_length", b"chain_length", "difficulty", b"difficulty", "ended_unix_ms", b"ended_unix_ms", "others", b"others", "rank", b"rank", "replay_id", b"replay_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PastGame: _TypeAlias = PastGame  # noqa: Y015
+
+@_typing.final
+class History(_message.Message):
+    """The answer to GetHistory."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORDS_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    PAGE_FIELD_NUMBER: _builtins.int
+    MORE_FIELD_NUMBER: _builtins.int
+    page: _builtins.int
+    more: _builtins.bool
+    @_builtins.property
+    def records(self) -> _containers.RepeatedCompositeFieldContainer[Global___BotRecord]:
+        """The levels that have been played."""
+
+    @_builtins.property
+    def games(self) -> _containers.RepeatedCompositeFieldContainer[Global___PastGame]:
+        """Up to 20."""
+
+    def __init__(
+        self,
+        *,
+        records: _abc.Iterable[Global___BotRecord] | None = ...,
+        games: _abc.Iterable[Global___PastGame] | None = ...,
+        page: _builtins.int = ...,
+        more: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "more", b"more", "page", b"page", "records", b"records"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___History: _TypeAlias = History  # noqa: Y015
+
+@_typing.final
+class HallPlayer(_message.Message):
+    """Someone in the hall."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    LOOK_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Their profile's id, or else one that lasts as long as their connection. Empty in a HallRoom."""
+    name: _builtins.str
+    @_builtins.property
+    def look(self) -> Global___Look: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        name: _builtins.str = ...,
+        look: Global___Look | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["look", b"look"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "look", b"look", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HallPlayer: _TypeAlias = HallPlayer  # noqa: Y015
+
+@_typing.final
+class HallRoom(_message.Message):
+    """A public room."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROOM_CODE_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    MAX_PLAYERS_FIELD_NUMBER: _builtins.int
+    PLAYING_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    room_code: _builtins.str
+    max_players: _builtins.int
+    playing: _builtins.bool
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___HallPlayer]:
+        """Its held seats, the owner first."""
+
+    @_builtins.property
+    def options(self) -> Global___RoomOptions: ...
+    def __init__(
+        self,
+        *,
+        room_code: _builtins.str = ...,
+        players: _abc.Iterable[Global___HallPlayer] | None = ...,
+        max_players: _builtins.int = ...,
+        playing: _builtins.bool = ...,
+        options: Global___RoomOptions | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_players", b"max_players", "options", b"options", "players", b"players", "playing", b"playing", "room_code", b"room_code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HallRoom: _TypeAlias = HallRoom  # noqa: Y015
+
+@_typing.final
+class Hall(_message.Message):
+    """One page of the hall: up to 10 rooms and 20 idle players, those listed longest first."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROOMS_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    PAGE_FIELD_NUMBER: _builtins.int
+    PAGES_FIELD_NUMBER: _builtins.int
+    page: _builtins.int
+    pages: _builtins.int
+    """At least 1."""
+    @_builtins.property
+    def rooms(self) -> _containers.RepeatedCompositeFieldContainer[Global___HallRoom]: ...
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___HallPlayer]: ...
+    def __init__(
+        self,
+        *,
+        rooms: _abc.Iterable[Global___HallRoom] | None = ...,
+        players: _abc.Iterable[Global___HallPlayer] | None = ...,
+        page: _builtins.int = ...,
+        pages: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page", b"page", "pages", b"pages", "players", b"players", "rooms", b"rooms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Hall: _TypeAlias = Hall  # noqa: Y015
+
+@_typing.final
+class Listing(_message.Message):
+    """The answer to SetListed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LISTED_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    listed: _builtins.bool
+    id: _builtins.str
+    """What HallPlayer calls the recipient."""
+    def __init__(
+        self,
+        *,
+        listed: _builtins.bool = ...,
+        id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "listed", b"listed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Listing: _TypeAlias = Listing  # noqa: Y015
+
+@_typing.final
+class Invitation(_message.Message):
+    """An invitation was made, or has ended."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OTHER_FIELD_NUMBER: _builtins.int
+    FROM_ME_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    EXPIRES_UNIX_MS_FIELD_NUMBER: _builtins.int
+    from_me: _builtins.bool
+    state: Global___InvitationState.ValueType
+    expires_unix_ms: _builtins.int
+    @_builtins.property
+    def other(self) -> Global___HallPlayer: ...
+    def __init__(
+        self,
+        *,
+        other: Global___HallPlayer | None = ...,
+        from_me: _builtins.bool = ...,
+        state: Global___InvitationState.ValueType = ...,
+        expires_unix_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["other", b"other"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expires_unix_ms", b"expires_unix_ms", "from_me", b"from_me", "other", b"other", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Invitation: _TypeAlias = Invitation  # noqa: Y015
+
+@_typing.final
+class Watchers(_message.Message):
+    """How many watch the recipient's room. Seats get it at most once a second."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COUNT_FIELD_NUMBER: _builtins.int
+    count: _builtins.int
+    def __init__(
+        self,
+        *,
+        count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Watchers: _TypeAlias = Watchers  # noqa: Y015
+
+@_typing.final
+class Typing(_message.Message):
+    """The player to act is typing, or has stopped. Any may be lost, so let it lapse after 5 s."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    TYPING_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    typing: _builtins.bool
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        typing: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "typing", b"typing"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Typing: _TypeAlias = Typing  # noqa: Y015
+
+@_typing.final
+class Vote(_message.Message):
+    """A vote opened, was answered or ended. An open one is sent again after a resume."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PROPOSER_ID_FIELD_NUMBER: _builtins.int
+    WORD_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    DEADLINE_UNIX_MS_FIELD_NUMBER: _builtins.int
+    ACCEPTED_FIELD_NUMBER: _builtins.int
+    WAITING_FIELD_NUMBER: _builtins.int
+    proposer_id: _builtins.str
+    word: _builtins.str
+    """The word proposed, or empty for a proposal to end the game."""
+    state: Global___VoteState.ValueType
+    deadline_unix_ms: _builtins.int
+    @_builtins.property
+    def accepted(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The voters who have said yes, and those who have not answered."""
+
+    @_builtins.property
+    def waiting(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        proposer_id: _builtins.str = ...,
+        word: _builtins.str = ...,
+        state: Global___VoteState.ValueType = ...,
+        deadline_unix_ms: _builtins.int = ...,
+        accepted: _abc.Iterable[_builtins.str] | None = ...,
+        waiting: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "deadline_unix_ms", b"deadline_unix_ms", "proposer_id", b"proposer_id", "state", b"state", "waiting", b"waiting", "word", b"word"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Vote: _TypeAlias = Vote  # noqa: Y015
+
+@_typing.final
 class ServerMessage(_message.Message):
     """The envelope of every reply and event."""
 
@@ -1209,6 +2485,15 @@ class ServerMessage(_message.Message):
     PLAYER_ELIMINATED_FIELD_NUMBER: _builtins.int
     WORD_REPORTED_FIELD_NUMBER: _builtins.int
     QUICK_MATCH_STATUS_FIELD_NUMBER: _builtins.int
+    HINT_FIELD_NUMBER: _builtins.int
+    PROFILE_STATE_FIELD_NUMBER: _builtins.int
+    HISTORY_FIELD_NUMBER: _builtins.int
+    HALL_FIELD_NUMBER: _builtins.int
+    LISTING_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
+    WATCHERS_FIELD_NUMBER: _builtins.int
+    TYPING_FIELD_NUMBER: _builtins.int
+    VOTE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def welcome(self) -> Global___Welcome: ...
     @_builtins.property
@@ -1235,6 +2520,24 @@ class ServerMessage(_message.Message):
     def word_reported(self) -> Global___WordReported: ...
     @_builtins.property
     def quick_match_status(self) -> Global___QuickMatchStatus: ...
+    @_builtins.property
+    def hint(self) -> Global___Hint: ...
+    @_builtins.property
+    def profile_state(self) -> Global___ProfileState: ...
+    @_builtins.property
+    def history(self) -> Global___History: ...
+    @_builtins.property
+    def hall(self) -> Global___Hall: ...
+    @_builtins.property
+    def listing(self) -> Global___Listing: ...
+    @_builtins.property
+    def invitation(self) -> Global___Invitation: ...
+    @_builtins.property
+    def watchers(self) -> Global___Watchers: ...
+    @_builtins.property
+    def typing(self) -> Global___Typing: ...
+    @_builtins.property
+    def vote(self) -> Global___Vote: ...
     def __init__(
         self,
         *,
@@ -1251,12 +2554,21 @@ class ServerMessage(_message.Message):
         player_eliminated: Global___PlayerEliminated | None = ...,
         word_reported: Global___WordReported | None = ...,
         quick_match_status: Global___QuickMatchStatus | None = ...,
+        hint: Global___Hint | None = ...,
+        profile_state: Global___ProfileState | None = ...,
+        history: Global___History | None = ...,
+        hall: Global___Hall | None = ...,
+        listing: Global___Listing | None = ...,
+        invitation: Global___Invitation | None = ...,
+        watchers: Global___Watchers | None = ...,
+        typing: Global___Typing | None = ...,
+        vote: Global___Vote | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["chat_history", b"chat_history", "chat_message", b"chat_message", "error", b"error", "game_over", b"game_over", "game_started", b"game_started", "move_rejected", b"move_rejected", "payload", b"payload", "player_eliminated", b"player_eliminated", "pong", b"pong", "quick_match_status", b"quick_match_status", "room_state", b"room_state", "turn_update", b"turn_update", "welcome", b"welcome", "word_reported", b"word_reported"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chat_history", b"chat_history", "chat_message", b"chat_message", "error", b"error", "game_over", b"game_over", "game_started", b"game_started", "hall", b"hall", "hint", b"hint", "history", b"history", "invitation", b"invitation", "listing", b"listing", "move_rejected", b"move_rejected", "payload", b"payload", "player_eliminated", b"player_eliminated", "pong", b"pong", "profile_state", b"profile_state", "quick_match_status", b"quick_match_status", "room_state", b"room_state", "turn_update", b"turn_update", "typing", b"typing", "vote", b"vote", "watchers", b"watchers", "welcome", b"welcome", "word_reported", b"word_reported"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat_history", b"chat_history", "chat_message", b"chat_message", "error", b"error", "game_over", b"game_over", "game_started", b"game_started", "move_rejected", b"move_rejected", "payload", b"payload", "player_eliminated", b"player_eliminated", "pong", b"pong", "quick_match_status", b"quick_match_status", "room_state", b"room_state", "turn_update", b"turn_update", "welcome", b"welcome", "word_reported", b"word_reported"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat_history", b"chat_history", "chat_message", b"chat_message", "error", b"error", "game_over", b"game_over", "game_started", b"game_started", "hall", b"hall", "hint", b"hint", "history", b"history", "invitation", b"invitation", "listing", b"listing", "move_rejected", b"move_rejected", "payload", b"payload", "player_eliminated", b"player_eliminated", "pong", b"pong", "profile_state", b"profile_state", "quick_match_status", b"quick_match_status", "room_state", b"room_state", "turn_update", b"turn_update", "typing", b"typing", "vote", b"vote", "watchers", b"watchers", "welcome", b"welcome", "word_reported", b"word_reported"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_payload: _TypeAlias = _typing.Literal["welcome", "game_started", "turn_update", "move_rejected", "game_over", "error", "pong", "room_state", "chat_message", "chat_history", "player_eliminated", "word_reported", "quick_match_status"]  # noqa: Y015
+    _WhichOneofReturnType_payload: _TypeAlias = _typing.Literal["welcome", "game_started", "turn_update", "move_rejected", "game_over", "error", "pong", "room_state", "chat_message", "chat_history", "player_eliminated", "word_reported", "quick_match_status", "hint", "profile_state", "history", "hall", "listing", "invitation", "watchers", "typing", "vote"]  # noqa: Y015
     _WhichOneofArgType_payload: _TypeAlias = _typing.Literal["payload", b"payload"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_payload) -> _WhichOneofReturnType_payload | None: ...
 

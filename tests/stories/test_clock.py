@@ -42,7 +42,9 @@ async def test_a_word_one_millisecond_before_its_deadline_is_played(rig, autojum
 
 
 @pytest.mark.parametrize("late_ms", [0, 1])
-async def test_a_word_at_or_after_its_deadline_is_late_whichever_task_runs_first(rig, autojump_clock, late_ms):
+async def test_a_word_at_or_after_its_deadline_is_late_whichever_task_runs_first(
+    rig, autojump_clock, late_ms
+):
     for _ in range(10):
         an, _ = await rig.table()
         await arriving_at(rig, an, an.turn.deadline_unix_ms + late_ms)

@@ -65,7 +65,9 @@ async def test_a_start_that_raises_says_so(rig, autojump_clock, monkeypatch):
     assert (await error(an), await error(chi)) == ("game_start_failed", "room_start_failed")
 
 
-async def test_a_request_that_raises_ends_its_connection_and_keeps_the_seat(rig, autojump_clock, monkeypatch):
+async def test_a_request_that_raises_ends_its_connection_and_keeps_the_seat(
+    rig, autojump_clock, monkeypatch
+):
     an, _ = await rig.table()
     monkeypatch.setattr(Session, "ping", raising)
     await an.ping()

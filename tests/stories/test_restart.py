@@ -176,7 +176,9 @@ async def test_nobody_hears_of_a_word_that_a_crash_kept_from_the_store(rig, auto
     assert len(rig.chain(await resume(rig, an))) == 1
 
 
-async def test_nobody_hears_of_a_failed_write_and_the_game_goes_on_after_it(rig, autojump_clock, logs):
+async def test_nobody_hears_of_a_failed_write_and_the_game_goes_on_after_it(
+    rig, autojump_clock, logs
+):
     players = await rig.table()
     writer = rig.host.server.hub.store.writer
     async with rig.host.store_failing():
@@ -197,7 +199,9 @@ async def test_nobody_hears_of_a_failed_write_and_the_game_goes_on_after_it(rig,
 
 
 @pytest.mark.unrefereed
-async def test_a_full_store_starts_no_game_and_lets_a_running_one_finish(rig, autojump_clock, monkeypatch):
+async def test_a_full_store_starts_no_game_and_lets_a_running_one_finish(
+    rig, autojump_clock, monkeypatch
+):
     players, (owner, guest), alone = await rig.table(), await rig.lobby(), await rig.player()
     await guest.set_ready()
     await owner.expect(pb.RoomState)

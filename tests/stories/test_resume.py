@@ -73,7 +73,9 @@ async def test_a_silent_socket_is_closed_after_two_unanswered_pings(rig, autojum
 
 
 @pytest.mark.unrefereed
-async def test_a_reader_that_falls_far_behind_is_dropped_and_delays_nobody(rig, autojump_clock, monkeypatch):
+async def test_a_reader_that_falls_far_behind_is_dropped_and_delays_nobody(
+    rig, autojump_clock, monkeypatch
+):
     # So that only its backlog can be what ends it.
     monkeypatch.setattr("noitu_trio.transport.websocket.PING_EVERY_S", 1000)
     an, binh, chi = await rig.lobby(3)

@@ -92,7 +92,9 @@ async def test_it_is_answered_and_closed(rig, autojump_clock, bystanders, writes
 @pytest.mark.parametrize(
     "flood", [PING * 5000, frame(0x02) + frame(0x00) * 5000], ids=["pings", "empty fragments"]
 )
-async def test_a_flood_of_frames_that_are_no_message_is_cut_off_at_once(rig, autojump_clock, bystanders, flood):
+async def test_a_flood_of_frames_that_are_no_message_is_cut_off_at_once(
+    rig, autojump_clock, bystanders, flood
+):
     began = rig.now()
 
     await talk(rig, [upgrade(), HELLO, flood])
@@ -100,7 +102,9 @@ async def test_a_flood_of_frames_that_are_no_message_is_cut_off_at_once(rig, aut
     assert rig.now() - began < 100
 
 
-async def test_a_client_may_ping_every_second_and_send_its_messages_in_pieces(rig, autojump_clock, bystanders):
+async def test_a_client_may_ping_every_second_and_send_its_messages_in_pieces(
+    rig, autojump_clock, bystanders
+):
     an = await rig.player()
     ping = pb.ClientMessage(ping={"client_time_ms": 7}).SerializeToString()
     for _ in range(400):
