@@ -45,6 +45,7 @@ class Lexicon:
         for word in self.words:
             self._by_first[word.first].append(word)
         self._sense_cells = senses
+        self.vulgar: frozenset[str] = frozenset()
 
     def find(self, key: str) -> Word | None:
         """Return the word with *key*, if there is one."""
@@ -57,6 +58,10 @@ class Lexicon:
     def unused(self, syllable_key: str, used: Container[str]) -> Iterator[Word]:
         """Yield the answers to the syllable whose keys are not in *used*, commonest first."""
         return (word for word in self.answers(syllable_key) if word.key not in used)
+
+    def offers(self, syllable_key: str, used: Container[str]) -> Iterator[Word]:
+        """Yield those of `unused` that the server itself may say: all but the vulgar ones."""
+        return (word for word in self.unused(syllable_key, used) if word.key not in self.vulgar)
 
     def has_answer(self, word: Word) -> bool:
         """Return whether another word can follow *word*."""

@@ -16,6 +16,8 @@ class Sense(NamedTuple):
     pos: str
     """The part of speech, or ""."""
     gloss: str
+    source: str = ""
+    """Whom to credit, as `Sense.source` on the wire."""
 
 
 def parse_senses(cells: Iterable[str]) -> Sequence[Sense]:

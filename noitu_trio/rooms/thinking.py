@@ -9,7 +9,7 @@ import attrs
 import trio
 
 from noitu_trio import bots
-from noitu_trio.lexicon import Lexicon, Word
+from noitu_trio.lexicon import Word
 from noitu_trio.rules.game import Game
 
 PAUSE_MS = (400, 1500)
@@ -24,13 +24,13 @@ class BotTurn:
     _thoughts: list[Word | None] = attrs.Factory(list)
 
     @classmethod
-    def begin(cls, game: Game, lexicon: Lexicon) -> Self:
+    def begin(cls, game: Game, mind: bots.Mind) -> Self:
         assert game.began.bot is not None
         # From the position and not from earlier draws, so that a restored game goes the same way.
         rng = random.Random(f"{game.began.seed}:{game.chain_length}")
         limit_ms = game.began.turn_limit_ms
         pause_ms = min(rng.randint(*PAUSE_MS), limit_ms * 4 // 5)
-        steps = bots.think(bots.Level(game.began.bot), lexicon, game.syllable, game.used, rng)
+        steps = mind.think(bots.Level(game.began.bot), game.syllable, game.used, rng)
         return cls(game.turn_seq, game.deadline - limit_ms + pause_ms, steps)
 
     async def think(self, slot: trio.Lock) -> None:

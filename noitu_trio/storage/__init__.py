@@ -1,1 +1,4 @@
-"""What the server keeps in its data folder: room logs, finished games and word reports."""
+"""What the server keeps: room logs, finished games, profiles, words and operators' orders.
+
+A back end implements `backend.py` and nothing more. The other modules say what is kept on it.
+"""

@@ -5,17 +5,14 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from noitu_trio.storage.backend import StoreError, damage
+
 FILE_NAME = "noitu.sqlite3"
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"noit")
 # Checking reads every page. Above this size only the rooms' logs are checked, so a start is quick.
 _FULL_CHECK_LIMIT_BYTES = 64 * 2**20
 
-_SCHEMA_FOLDER = Path(__file__).with_name("schema")
-
-
-class StoreError(Exception):
-    """The data folder cannot be used. The message is one line that names the file and why."""
 
 
 @contextlib.contextmanager
@@ -32,21 +29,22 @@ def explained(path: Path) -> Iterator[None]:
         ) from None
 
 
-def damage(path: Path, detail: str) -> StoreError:
-    return StoreError(f"{path} is damaged ({detail}); restore a backup or move it away")
-
-
 def primary_code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def make_folder(folder: Path) -> None:
+    with explained(folder):
+        if folder.exists() and not folder.is_dir():
+            raise StoreError(f"{folder} cannot be used: it is not a folder")
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 @contextlib.contextmanager
 def sole_server(folder: Path) -> Iterator[None]:
     """Make *folder* if need be, and keep other servers off it until this ends or is killed."""
+    make_folder(folder)
     with explained(folder):
-        if folder.exists() and not folder.is_dir():
-            raise StoreError(f"{folder} cannot be used: it is not a folder")
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)
     with contextlib.closing(lock):
         with explained(folder):
@@ -113,6 +111,6 @@ def connect(path: Path, *, wait_s: float) -> Iterator[sqlite3.Connection]:
 
 
 def _schema() -> str:
-    tables = "".join(path.read_text("utf-8") for path in sorted(_SCHEMA_FOLDER.glob("*.sql")))
+    tables = Path(__file__).with_name("schema.sql").read_text("utf-8")
     marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
     return f"BEGIN IMMEDIATE; {tables} {marks} COMMIT;"

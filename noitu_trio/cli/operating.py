@@ -1,0 +1,68 @@
+"""What every operator's command needs: the store, and a way to tell its server of a change."""
+
+import contextlib
+import functools
+import http.client
+from collections.abc import AsyncIterator, Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+import trio
+
+from noitu_trio.cli import options
+from noitu_trio.storage.backend import Backend, StoreError
+from noitu_trio.storage.sqlite.backend import open_folder
+from noitu_trio.storage.sqlite.database import FILE_NAME
+
+ADDRESS_FILE = "server.address"
+_NUDGE_TIMEOUT_S = 60
+
+
+@attrs.frozen
+class Where:
+    """The store that the settings name."""
+
+    folder: Path
+
+    @property
+    def exists(self) -> bool:
+        return (self.folder / FILE_NAME).exists()
+
+    @contextlib.asynccontextmanager
+    async def open(self, *, make: bool = False) -> AsyncIterator[Backend]:
+        """Open it beside any running server. Unless *make*, it must exist."""
+        if not (make or self.exists):
+            raise StoreError(f"{self.folder} holds no store")
+        with open_folder(self.folder) as backend:
+            yield backend
+
+    async def nudge(self) -> None:
+        """Return once a running server has taken up what was changed in the store."""
+        await trio.to_thread.run_sync(self._post_nudge)
+
+    def _post_nudge(self) -> None:
+        # With no server there is nobody to tell: the next one reads the store as it starts.
+        with contextlib.suppress(FileNotFoundError, ConnectionError, http.client.HTTPException):
+            address = (self.folder / ADDRESS_FILE).read_text("utf-8")
+            connection = http.client.HTTPConnection(address, timeout=_NUDGE_TIMEOUT_S)
+            with contextlib.closing(connection):
+                try:
+                    connection.request("POST", "/nudge")
+                    connection.getresponse()
+                except TimeoutError:
+                    raise click.ClickException(
+                        f"the change is stored, but the server at {address} did not answer"
+                    ) from None
+
+
+def on_store(command: Callable[..., Awaitable[None]]) -> Callable[..., None]:
+    """Give an async *command* the store's options, and run it with a `Where` as first argument."""
+
+    @options.data_dir
+    @functools.wraps(command)
+    def run(data_dir: Path | None, **arguments: Any) -> None:  # noqa: ANN401 (from click)
+        trio.run(functools.partial(command, Where(options.data_folder(data_dir)), **arguments))
+
+    return run
