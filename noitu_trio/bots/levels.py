@@ -11,6 +11,7 @@ class Level(enum.StrEnum):
     EASY = enum.auto()
     MEDIUM = enum.auto()
     HARD = enum.auto()
+    MASTER = enum.auto()
 
 
 @attrs.frozen(kw_only=True)
@@ -31,4 +32,5 @@ CHARACTERS = {
     Level.EASY: Character(friendly_until_words=20, vocabulary_words=5_000, recall=0.4, attack=0),
     Level.MEDIUM: Character(friendly_until_words=16, vocabulary_words=10_000, recall=0.7, attack=0),
     Level.HARD: Character(friendly_until_words=10, vocabulary_words=30_000, recall=1, attack=0.3),
+    Level.MASTER: Character(friendly_until_words=0, vocabulary_words=10**9, recall=1, attack=1),
 }

@@ -45,7 +45,7 @@ def think(
             return min(common, FEW_ANSWERS), word.rank < COMMON_WORDS, common, len(answers), whim
         return -common, -len(answers), whim
 
-    candidates = lexicon.unused(syllable_key, used)
+    candidates = lexicon.offers(syllable_key, used)
     if not friendly:
         candidates = _recalled(character, candidates, rng)
     best: Word | None = None
