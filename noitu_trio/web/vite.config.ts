@@ -10,6 +10,9 @@ export default defineConfig({
     license: { fileName: "licenses.txt" },
   },
   server: {
-    proxy: { "/ws": { target: "ws://127.0.0.1:8080", ws: true } },
+    proxy: {
+      "/ws": { target: "ws://127.0.0.1:8080", ws: true },
+      "/api": "http://127.0.0.1:8080",
+    },
   },
 });

@@ -1,10 +1,11 @@
 """A person at a browser, who finds things by the words that they read on the page."""
 
 import re
+from functools import reduce
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from noitu_trio.wire import game_pb2 as pb
 
@@ -58,7 +59,10 @@ class Player:
         return self
 
     def button(self, name):
-        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+        """The button, or whatever else is pressed, whose name starts with *name*."""
+        start = re.compile(f"^{re.escape(name)}")
+        roles = (self.page.get_by_role(role, name=start) for role in ("button", "link", "switch"))
+        return reduce(Locator.or_, roles).first
 
     def press(self, name):
         self.button(name).click()

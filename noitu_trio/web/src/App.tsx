@@ -4,22 +4,28 @@ import { chime } from "./device/chime";
 import { BotResult } from "./screens/BotResult";
 import { Home } from "./screens/Home";
 import { Lobby } from "./screens/Lobby";
+import { onDemand } from "./screens/onDemand";
 import { Play } from "./screens/Play";
 import { Rules } from "./screens/Rules";
 import { Arriving, Elsewhere, Matching, Refused } from "./screens/Waits";
 import { isAlive } from "./state/game";
+import { RULES_PAGE, replayIdOf } from "./state/pages";
 import type { Session } from "./state/session";
 import { runningGame } from "./state/state";
 import { draft } from "./typing/draft";
-import { useRulesPage } from "./ui/address";
+import { useAddress } from "./ui/address";
 import { AppContext, useApp } from "./ui/context";
 import { Header } from "./ui/Header";
 import { Notices } from "./ui/Notices";
 
-function Screen({ showRules }: { showRules: boolean }) {
+const Replay = onDemand(async () => (await import("./screens/Replay")).Replay);
+
+function Screen() {
   const { state } = useApp();
   const game = runningGame(state);
-  if (showRules) return <Rules />;
+  const replayId = replayIdOf(state.page);
+  if (state.page === RULES_PAGE) return <Rules />;
+  if (replayId) return <Replay key={replayId} id={replayId} />;
   if (state.link.status === "elsewhere") return <Elsewhere />;
   if (state.link.status === "refused") return <Refused reason={state.link.reason} />;
   if (game) return <Play game={game} />;
@@ -36,7 +42,7 @@ export function App({ session }: { session: Session }) {
   const { state, preferences } = session;
   const copy = COPY[preferences.language];
   const game = runningGame(state);
-  const rules = useRulesPage(state, preferences.level);
+  useAddress(session);
   const stopped = state.link.status === "elsewhere" || state.link.status === "refused";
   const myTurn = game?.turn.mine && !stopped ? game.turn.seq : undefined;
   const hasNoTurnToCome = state.link.status === "online" && !(game && isAlive(game));
@@ -58,9 +64,9 @@ export function App({ session }: { session: Session }) {
   return (
     <AppContext.Provider value={{ session, state, copy }}>
       <div class={`app ${game ? "playing" : ""}`}>
-        <Header onRules={game ? undefined : rules.open} />
+        <Header />
         <Notices />
-        <Screen showRules={rules.isOpen} />
+        <Screen />
       </div>
     </AppContext.Provider>
   );

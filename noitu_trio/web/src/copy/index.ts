@@ -1,4 +1,5 @@
-/** Every word that the player reads is in this folder, one file a language. */
+/** Every word that the player reads is in this folder, one folder a language. */
+import { GameEndReason } from "../wire";
 import { en } from "./en";
 import { vi } from "./vi";
 
@@ -22,4 +23,9 @@ export function randomName(): string {
 /** The sentence for an error key, even one that is newer than this page. */
 export function explain(copy: Copy, key: string): string {
   return new Map(Object.entries(copy.errors)).get(key) ?? copy.unknownError;
+}
+
+/** Why a player went out or a game ended, even for a reason that is newer than this page. */
+export function explainEnd(copy: Copy, reason: GameEndReason, name: string): string {
+  return (copy.exits[reason] ?? copy.exits[GameEndReason.UNSPECIFIED])(name);
 }

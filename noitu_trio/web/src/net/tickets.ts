@@ -26,6 +26,11 @@ export class Tickets {
     return this.#held && { token: this.#held.token, wasOurs: ours !== undefined };
   }
 
+  /** Whether any seat that `claim` could take up would be another tab's. */
+  get isForeign(): boolean {
+    return (this.#held ?? this.tab.read()) === undefined;
+  }
+
   get isHeld(): boolean {
     return this.#held !== undefined;
   }

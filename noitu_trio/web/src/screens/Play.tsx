@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../state/game";
-import { Chain } from "../ui/Chain";
+import { Board } from "../ui/Chain";
 import { Chat, isWritingChat } from "../ui/Chat";
 import { useApp } from "../ui/context";
 import { Dock } from "../ui/Dock";
@@ -8,26 +8,6 @@ import { RoundTrip } from "../ui/Header";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { Scoreboard } from "../ui/Scoreboard";
-
-/** The chain, kept scrolled to the head of its newest word as it grows or its space shrinks. */
-function Board({ game }: { game: Game }) {
-  const { copy } = useApp();
-  const board = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const element = board.current;
-    const newest = element?.querySelector<HTMLElement>(".chain > li:last-child");
-    if (!element || !newest) return;
-    const observer = new ResizeObserver(() => element.scrollTo(0, newest.offsetTop));
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, [game.words.length, game.exits.length]);
-  return (
-    <div ref={board} class="board">
-      {game.words.length === 0 && <p class="how-to muted">{copy.game.howTo}</p>}
-      <Chain game={game} />
-    </div>
-  );
-}
 
 /** On a narrow screen, chat takes the chain's place while it is open. */
 function ChatToggle({ open, onToggle }: { open: boolean; onToggle(): void }) {
@@ -51,7 +31,7 @@ function ChatToggle({ open, onToggle }: { open: boolean; onToggle(): void }) {
 }
 
 export function Play({ game }: { game: Game }) {
-  const { state, copy } = useApp();
+  const { session, state, copy } = useApp();
   const [chatOpen, setChatOpen] = useState(false);
   useLayoutEffect(() => {
     if (game.turn.mine && !isWritingChat()) setChatOpen(false);
@@ -60,11 +40,18 @@ export function Play({ game }: { game: Game }) {
     <Page name={`play ${state.room ? "with-chat" : ""} ${chatOpen ? "chat-open" : ""}`}>
       <h1 class="spoken">{copy.game.title}</h1>
       <div class="table">
-        <Scoreboard game={game} />
+        <Scoreboard
+          story={game}
+          current={game.turn.playerId}
+          level={session.preferences.level}
+          seats={state.room?.players}
+        />
         <RoundTrip />
         {state.room && <ChatToggle open={chatOpen} onToggle={() => setChatOpen(!chatOpen)} />}
       </div>
-      <Board game={game} />
+      <Board story={game}>
+        {game.chain.length === 1 && <p class="how-to muted">{copy.game.howTo}</p>}
+      </Board>
       <Dock game={game} />
       {state.room && <Chat />}
     </Page>

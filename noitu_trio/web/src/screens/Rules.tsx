@@ -1,4 +1,4 @@
-import { leaveRulesPage } from "../ui/address";
+import { PageTitle } from "../ui/address";
 import { useApp } from "../ui/context";
 import { Page } from "../ui/Page";
 import { Example } from "../ui/Word";
@@ -7,7 +7,7 @@ export function Rules() {
   const { copy } = useApp();
   return (
     <Page name="rules">
-      <h1>{copy.header.rules}</h1>
+      <PageTitle>{copy.header.rules}</PageTitle>
       <Example />
       {copy.rules.sections.map(({ title, text }) => (
         <section key={title}>
@@ -15,9 +15,6 @@ export function Rules() {
           <p>{text}</p>
         </section>
       ))}
-      <button type="button" class="button primary" onClick={leaveRulesPage}>
-        {copy.back}
-      </button>
     </Page>
   );
 }

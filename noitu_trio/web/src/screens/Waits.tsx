@@ -11,10 +11,10 @@ const OFFER_BOT_AFTER_MS = 20_000;
 interface WaitProps {
   title: string;
   broken?: boolean;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-function Wait({ title, broken, children }: WaitProps) {
+export function Wait({ title, broken, children }: WaitProps) {
   return (
     <Page name="wait">
       <span class={`rings ${broken ? "broken" : ""}`} />
@@ -38,6 +38,22 @@ export function Arriving() {
   return (
     <Wait title={copy.link.arriving}>
       <Cancel />
+    </Wait>
+  );
+}
+
+export function Loading() {
+  const { copy } = useApp();
+  return <Wait title={copy.link.loading} />;
+}
+
+export function NotLoaded({ onRetry }: { onRetry(): void }) {
+  const { copy } = useApp();
+  return (
+    <Wait title={copy.link.notLoaded} broken>
+      <button type="button" class="button primary" onClick={onRetry}>
+        {copy.retry}
+      </button>
     </Wait>
   );
 }

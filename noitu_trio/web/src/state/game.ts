@@ -2,13 +2,11 @@
 import {
   type GameStarted,
   type MoveRejected,
-  type PlayedWord,
   type PlayerEliminated,
-  type PlayerScore,
   RejectReason,
-  type Sense,
   type TurnUpdate,
 } from "../wire";
+import { entryOf, playerOf, type Story } from "./story";
 
 export const BOT_ID = "bot";
 
@@ -20,19 +18,18 @@ export interface Turn {
   seq: number;
 }
 
-export interface Game {
-  opening: { word: string; meanings: Sense[] };
-  words: PlayedWord[];
-  /** Who went out, and after how many played words. */
-  exits: { after: number; player: PlayerEliminated }[];
-  players: PlayerScore[];
+export interface Game extends Story {
   turn: Turn;
   turnLimitMs: number;
+  /** The server was away, and gave this turn a full clock again. */
+  clockRestarted: boolean;
   /** A word handed in this turn and not yet answered. */
   sent?: string;
   /** A word that came back this turn. It has no rejection if the server never looked at it. */
   returned?: { typed: string; rejection?: MoveRejected };
 }
+
+const NEW_TURN = { sent: undefined, returned: undefined, clockRestarted: false };
 
 function turnOf(message: GameStarted | TurnUpdate): Turn {
   return {
@@ -46,27 +43,32 @@ function turnOf(message: GameStarted | TurnUpdate): Turn {
 
 export function started(message: GameStarted): Game {
   return {
-    opening: { word: message.openingWord, meanings: message.openingMeanings },
-    words: [],
-    exits: [],
+    chain: [{ word: message.openingWord, meanings: message.openingMeanings }],
+    setbacks: [],
     players: message.players,
     turn: turnOf(message),
     turnLimitMs: message.turnLimitMs,
+    clockRestarted: message.clockRestarted,
   };
 }
 
 export function updated(game: Game, message: TurnUpdate): Game {
   return {
     ...game,
-    ...(message.turnSeq !== game.turn.seq && { sent: undefined, returned: undefined }),
-    words: message.played ? [...game.words, message.played] : game.words,
+    ...(message.turnSeq !== game.turn.seq && NEW_TURN),
+    chain: message.played ? [...game.chain, entryOf(message.played)] : game.chain,
     players: message.players,
     turn: turnOf(message),
   };
 }
 
 export function eliminated(game: Game, player: PlayerEliminated): Game {
-  return { ...game, exits: [...game.exits, { after: game.words.length, player }] };
+  const { playerId, reason, suggestions } = player;
+  const after = game.chain.length - 1;
+  return {
+    ...game,
+    setbacks: [...game.setbacks, { kind: "out", after, playerId, reason, suggestions }],
+  };
 }
 
 /** Hand the word in flight back to the player, to edit or send again. */
@@ -77,17 +79,13 @@ export function returned(game: Game, rejection?: MoveRejected): Game {
 
 /** A replayed game, with what only this page knew of it from before the socket dropped. */
 export function resumed(replay: Game, before: Game | undefined): Game {
-  if (before?.opening.word !== replay.opening.word) return replay;
+  if (!before || before.chain[0]?.word !== replay.chain[0]?.word) return replay;
   const sameTurn = before.turn.seq === replay.turn.seq;
   return {
     ...replay,
     ...(sameTurn && { sent: before.sent, returned: before.returned }),
-    exits: before.exits.filter(({ player }) => playerOf(replay, player.playerId)?.eliminated),
+    setbacks: before.setbacks.filter(({ playerId }) => playerOf(replay, playerId)?.eliminated),
   };
-}
-
-export function playerOf(game: Game, playerId: string): PlayerScore | undefined {
-  return game.players.find((player) => player.playerId === playerId);
 }
 
 export function isAlive(game: Game): boolean {
@@ -100,5 +98,5 @@ export function isReportable(rejection: MoveRejected): boolean {
 
 /** Names the player's present or coming turn, so that it changes just when that turn has passed. */
 export function draftKey(game: Game): string {
-  return `${game.opening.word}/${game.words.filter((word) => word.byMe).length}`;
+  return `${game.chain[0]?.word}/${game.chain.filter(({ played }) => played?.byMe).length}`;
 }

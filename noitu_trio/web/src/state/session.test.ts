@@ -106,6 +106,14 @@ test("two tabs in two games each keep their own seat", () => {
   expect(first.network.socket.sent[0]?.value).toMatchObject({ resumeToken: "first" });
 });
 
+test("a replay opened in a new tab leaves the seat where it is", () => {
+  inBotGame();
+  const { network } = openTab("/replay/abc");
+  network.socket.welcome("other");
+  expect(network.socket.sent[0]?.value).toMatchObject({ resumeToken: "" });
+  expect(device.read()?.token).toBe("first");
+});
+
 test("a new name is greeted with before the game is asked for", () => {
   const { session, network } = openTab("/");
   network.socket.welcome("first");

@@ -2,6 +2,7 @@
 import { Connection, type Link, type Network, type Owner } from "../net/connection";
 import type { Tickets } from "../net/tickets";
 import type { Heard, Request } from "../wire";
+import { pageAt, replayIdOf } from "./pages";
 import { loadPreferences, type Preferences, savePreferences } from "./preferences";
 import { greet, hear, INITIAL, isSeated, runningGame, type State, unseated } from "./state";
 import { requestFor, type Wish, wishOfLink } from "./wish";
@@ -29,7 +30,14 @@ export class Session implements Owner {
     const asked = wishOfLink(url);
     if (typeof asked === "string") this.#change({ notice: { key: asked } });
     else if (asked) this.#change({ wish: asked, arriving: true });
-    this.reconnect();
+    this.show(pageAt(url.pathname));
+    // A replay opened beside a game must not take the seat from it.
+    if (replayIdOf(this.state.page) && this.tickets.isForeign) this.connection.open();
+    else this.reconnect();
+  }
+
+  show(page: string | undefined): void {
+    if (!runningGame(this.state)) this.#change({ page });
   }
 
   /** Connect again after a refusal, or take the seat back from another tab. */

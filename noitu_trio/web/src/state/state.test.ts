@@ -44,7 +44,7 @@ test("a draft's key outlasts others' turns, but not one's own", () => {
 test("a replay replaces the chain, and doubles no word", () => {
   const replay = [gameStarted("p2", 2), played("sinh viên", 2), room("ABC234")].map(heard);
   const resumed = greet(after(playing, played("sinh viên", 2)), replay, true);
-  expect(resumed.game?.words.map(({ word }) => word)).toEqual(["sinh viên"]);
+  expect(resumed.game?.chain.map(({ word }) => word)).toEqual(["học sinh", "sinh viên"]);
 });
 
 test("a finished game's chain survives a resume only if none of it was missed", () => {
@@ -66,6 +66,13 @@ test.each(["kicked", "room_idle_closed"])("%s takes the seat away, and says so",
 
 test("word of a restart goes once the server is back", () => {
   expect(greet(after(INITIAL, error("server_restarting")), [], false).notice).toBeUndefined();
+});
+
+test("word of a restarted clock lasts for its turn", () => {
+  const restarted: Said = { case: "gameStarted", value: { clockRestarted: true, turnSeq: 2 } };
+  const resumed = greet(playing, [restarted, played("sinh viên", 2)].map(heard), true);
+  expect(resumed.game?.clockRestarted).toBe(true);
+  expect(after(resumed, played("viên chức", 3)).game?.clockRestarted).toBe(false);
 });
 
 test("chat keeps its newest lines", () => {

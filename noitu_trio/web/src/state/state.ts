@@ -2,6 +2,7 @@
 import type { Link } from "../net/connection";
 import type { ChatMessage, GameOver, GameStarted, Heard, RoomState } from "../wire";
 import { BOT_ID, eliminated, type Game, resumed, returned, started, updated } from "./game";
+import { chainLength } from "./story";
 import type { Wish } from "./wish";
 
 export const MAX_CHAT_LINES = 100;
@@ -11,6 +12,8 @@ export interface State {
   /** The page is on its way to a seat, so the home screen would only flash by. */
   arriving: boolean;
   wish?: Wish;
+  /** The address of the page that covers the home screen, the lobby or a result. */
+  page?: string;
   room?: RoomState;
   chat: ChatMessage[];
   /** The running game, or with `result` the one that has just ended. */
@@ -54,7 +57,7 @@ function inRoom(state: State, room: RoomState): State {
 }
 
 function gameStarted(state: State, message: GameStarted): State {
-  const next = { ...state, game: started(message), result: undefined };
+  const next = { ...state, game: started(message), result: undefined, page: undefined };
   if (!message.players.some((player) => player.playerId === BOT_ID)) return next;
   return { ...(state.wish?.kind === "bot" ? settled(next) : next), room: undefined, chat: [] };
 }
@@ -104,7 +107,7 @@ export function greet(state: State, messages: Heard[], expectedSeat: boolean): S
   const arriving = after.arriving && after.wish !== undefined;
   if (after.game) return { ...after, arriving, game: resumed(after.game, before.game) };
   if (after.room) {
-    const heardItAll = before.game && after.result?.chainLength === before.game.words.length + 1;
+    const heardItAll = before.game && after.result?.chainLength === chainLength(before.game);
     return { ...after, arriving, game: heardItAll ? before.game : undefined };
   }
   if (!expectedSeat) return { ...before, arriving };

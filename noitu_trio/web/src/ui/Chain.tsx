@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { type Game, playerOf } from "../state/game";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Copy, explainEnd } from "../copy";
+import { type Entry, nameOf, type Setback, type Story } from "../state/story";
 import { wasCorrected } from "../typing/spelling";
-import { GameEndReason, type PlayedWord, PointKind, type Sense } from "../wire";
+import { PointKind, type Sense } from "../wire";
 import { useApp } from "./context";
 import { linkColour, Word } from "./Word";
 
@@ -20,8 +22,9 @@ function Meanings({ senses }: { senses: Sense[] }) {
   );
 }
 
-function ScoreParts({ played }: { played: PlayedWord }) {
+function ScoreParts({ entry: { played, tookMs } }: { entry: Entry }) {
   const { copy } = useApp();
+  if (!played) return null;
   return (
     <ul class="parts">
       {played.parts.map(({ kind, value }) => (
@@ -29,32 +32,55 @@ function ScoreParts({ played }: { played: PlayedWord }) {
           {copy.points[kind] ?? copy.points[PointKind.UNSPECIFIED]} <b>+{value}</b>
         </li>
       ))}
+      {tookMs !== undefined && <li class="took">{copy.seconds(Math.round(tookMs / 100) / 10)}</li>}
     </ul>
   );
 }
 
-interface RowProps {
-  game: Game;
-  index: number;
-  word: string;
-  byline: ComponentChildren;
-  children: ComponentChildren;
+function tellSetback(copy: Copy, story: Story, { kind, playerId, reason }: Setback): string {
+  const name = nameOf(story, playerId);
+  if (kind === "skipped") return copy.chain.skipped(name);
+  const why = explainEnd(copy, reason, name);
+  return kind === "lifeLost" ? `${why} ${copy.chain.lifeLost}` : why;
 }
 
-function Row({ game, index, word, byline, children }: RowProps) {
+/** The newest word and what followed it, for a screen reader. */
+export function tellNews(copy: Copy, story: Story): string {
+  const newest = story.chain.length - 1;
+  const { word, played } = story.chain[newest] as Entry;
+  const who = played ? nameOf(story, played.playerId) : copy.chain.opening;
+  const setbacks = story.setbacks.filter(({ after }) => after === newest);
+  return [`${who}: ${word}.`, ...setbacks.map((each) => tellSetback(copy, story, each))].join(" ");
+}
+
+function Row({ story, entry, index }: { story: Story; entry: Entry; index: number }) {
   const { copy } = useApp();
-  const exits = game.exits.filter(({ after }) => after === index);
+  const { word, meanings, played } = entry;
+  const setbacks = story.setbacks.filter(({ after }) => after === index);
   return (
-    <li class={linkColour(index)}>
-      <details open={index === game.words.length}>
+    <li class={`${linkColour(index)} ${story.chain[index + 1]?.played ? "" : "loose"}`}>
+      <details open={index === story.chain.length - 1}>
         <summary>
-          <Word word={word} index={index} /> <span class="byline">{byline}</span>
+          <Word word={word} index={index} opens={!played} />{" "}
+          <span class="byline">
+            {played ? (
+              <>
+                <bdi>{nameOf(story, played.playerId)}</bdi> <b>+{played.points}</b>
+              </>
+            ) : (
+              copy.chain.opening
+            )}
+          </span>
         </summary>
-        {children}
+        <Meanings senses={meanings} />
+        {played?.byMe && wasCorrected(played.typed, word) && (
+          <p class="corrected muted">{copy.chain.typed(played.typed)}</p>
+        )}
+        <ScoreParts entry={entry} />
       </details>
-      {exits.map(({ player }) => (
-        <p key={player.playerId} class="exit">
-          {(copy.exits[player.reason] ?? copy.exits[GameEndReason.UNSPECIFIED])(player.name)}
+      {setbacks.map((setback, place) => (
+        <p key={place} class="exit">
+          {tellSetback(copy, story, setback)}
         </p>
       ))}
     </li>
@@ -62,32 +88,32 @@ function Row({ game, index, word, byline, children }: RowProps) {
 }
 
 /** Every word of a game, oldest first. The newest is open; a tap opens any other. */
-export function Chain({ game }: { game: Game }) {
+export function Chain({ story }: { story: Story }) {
   const { copy } = useApp();
   return (
     <ol class="chain" aria-label={copy.chain.title}>
-      <Row game={game} index={0} word={game.opening.word} byline={copy.chain.opening}>
-        <Meanings senses={game.opening.meanings} />
-      </Row>
-      {game.words.map((played, place) => (
-        <Row
-          key={played.word}
-          game={game}
-          index={place + 1}
-          word={played.word}
-          byline={
-            <>
-              <bdi>{playerOf(game, played.playerId)?.name}</bdi> <b>+{played.points}</b>
-            </>
-          }
-        >
-          <Meanings senses={played.meanings} />
-          {played.byMe && wasCorrected(played.typed, played.word) && (
-            <p class="corrected muted">{copy.chain.typed(played.typed)}</p>
-          )}
-          <ScoreParts played={played} />
-        </Row>
+      {story.chain.map((entry, index) => (
+        <Row key={index} story={story} entry={entry} index={index} />
       ))}
     </ol>
+  );
+}
+
+/** The chain, kept scrolled to the head of its newest word as it grows or its space shrinks. */
+export function Board({ story, children }: { story: Story; children?: ComponentChildren }) {
+  const board = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = board.current;
+    const newest = element?.querySelector<HTMLElement>(".chain > li:last-child");
+    if (!element || !newest) return;
+    const observer = new ResizeObserver(() => element.scrollTo(0, newest.offsetTop));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [story.chain.length, story.setbacks.length]);
+  return (
+    <div ref={board} class="board">
+      {children}
+      <Chain story={story} />
+    </div>
   );
 }

@@ -2,6 +2,7 @@ import type { ChatMessage } from "../wire";
 import { useApp } from "./context";
 import { keepsFocus, useComposer } from "./hooks";
 import { Icon } from "./Icon";
+import { Moment } from "./Moment";
 
 const MAX_CHAT_LENGTH = 200;
 
@@ -12,14 +13,11 @@ export function isWritingChat(): boolean {
 }
 
 function Line({ line }: { line: ChatMessage }) {
-  const { session, copy } = useApp();
-  const time = new Date(Number(line.sentUnixMs)).toLocaleTimeString(session.preferences.language, {
-    timeStyle: "short",
-  });
+  const { copy } = useApp();
   return (
     <div class={`line ${line.fromMe ? "from-me" : ""}`} data-seat={line.playerId}>
       <p class="author">
-        <bdi>{line.author || copy.chat.gone}</bdi> <time>{time}</time>
+        <bdi>{line.author || copy.chat.gone}</bdi> <Moment unixMs={line.sentUnixMs} />
       </p>
       <p dir="auto">{line.text}</p>
     </div>

@@ -1,4 +1,6 @@
-import { type Game, isAlive, playerOf } from "../state/game";
+import { type Game, isAlive } from "../state/game";
+import { nameOf } from "../state/story";
+import { tellNews } from "./Chain";
 import { ConfirmButton } from "./ConfirmButton";
 import { Countdown } from "./Countdown";
 import { useApp } from "./context";
@@ -39,22 +41,22 @@ function Actions({ game }: { game: Game }) {
 export function Dock({ game }: { game: Game }) {
   const { copy } = useApp();
   const { turn } = game;
-  const nameOf = (playerId: string) => playerOf(game, playerId)?.name ?? "";
-  const whose = turn.mine ? copy.game.yourTurn : copy.game.turnOf(nameOf(turn.playerId));
-  const newest = game.words[game.words.length - 1];
-  const news = newest ? copy.game.played(nameOf(newest.playerId), newest.word) : game.opening.word;
+  const whose = turn.mine ? copy.game.yourTurn : copy.game.turnOf(nameOf(game, turn.playerId));
   return (
     <div class={`dock ${turn.mine ? "mine" : ""}`}>
       <div class="prompt">
-        <p id="syllable" class={`tile tail ${linkColour(game.words.length)}`} lang="vi">
+        <p id="syllable" class={`tile tail ${linkColour(game.chain.length - 1)}`} lang="vi">
           {turn.syllable}
         </p>
         <p class="whose">{whose}</p>
         <Countdown game={game} />
       </div>
       <p class="spoken" role="status">
-        {`${news}. ${whose}. ${copy.game.needs(turn.syllable)}.`}
+        {`${tellNews(copy, game)} ${whose}. ${copy.game.needs(turn.syllable)}.`}
       </p>
+      <div class="remarks" aria-live="polite">
+        {game.clockRestarted && <p class="remark">{copy.game.clockRestarted}</p>}
+      </div>
       {isAlive(game) ? (
         <WordBox game={game} />
       ) : (

@@ -1,4 +1,7 @@
 import logo from "../icon.svg";
+import { RULES_PAGE } from "../state/pages";
+import { runningGame } from "../state/state";
+import { PageLink } from "./address";
 import { useApp } from "./context";
 import { Icon } from "./Icon";
 
@@ -16,8 +19,8 @@ export function RoundTrip() {
   );
 }
 
-export function Header({ onRules }: { onRules?: () => void }) {
-  const { session, copy } = useApp();
+export function Header() {
+  const { session, state, copy } = useApp();
   const { sound, language } = session.preferences;
   const other = language === "vi" ? "en" : "vi";
   return (
@@ -27,11 +30,11 @@ export function Header({ onRules }: { onRules?: () => void }) {
         {copy.title}
       </p>
       <RoundTrip />
-      {onRules && (
-        <button type="button" class="tool" title={copy.header.rules} onClick={onRules}>
+      {!runningGame(state) && (
+        <PageLink page={RULES_PAGE} class="tool" title={copy.header.rules}>
           <Icon name="help" />
           <span class="spoken">{copy.header.rules}</span>
-        </button>
+        </PageLink>
       )}
       <button
         type="button"

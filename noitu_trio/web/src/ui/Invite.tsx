@@ -1,20 +1,6 @@
-import { useMemo, useRef, useState } from "preact/hooks";
-import { encode } from "uqr";
-import { copyFrom } from "../device/clipboard";
 import { isLoopback, roomPath } from "../state/wish";
 import { useApp } from "./context";
-
-function QrCode({ text, label }: { text: string; label: string }) {
-  const { size, data } = useMemo(() => encode(text, { ecc: "M", border: 4 }), [text]);
-  const squares = data.flatMap((row, y) =>
-    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label}>
-      <path d={squares.join("")} />
-    </svg>
-  );
-}
+import { CopyLink, QrCode } from "./Share";
 
 function LoopbackAdvice() {
   const { copy } = useApp();
@@ -31,11 +17,7 @@ function LoopbackAdvice() {
 
 export function Invite({ code }: { code: string }) {
   const { copy } = useApp();
-  const field = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState<"copied" | "copyByHand">();
   const link = location.origin + roomPath(code);
-  const copyLink = () =>
-    setOutcome(field.current && copyFrom(field.current) ? "copied" : "copyByHand");
   return (
     <section class="invite card">
       <div class="ticket">
@@ -46,13 +28,7 @@ export function Invite({ code }: { code: string }) {
         </div>
         <QrCode text={link} label={copy.invite.qr} />
       </div>
-      <div class="field-row">
-        <input ref={field} name="link" readOnly value={link} aria-label={copy.invite.link} />
-        <button type="button" class="button" onClick={copyLink}>
-          {copy.invite.copy}
-        </button>
-      </div>
-      <p role="status">{outcome && copy.invite[outcome]}</p>
+      <CopyLink link={link} label={copy.invite.link} />
       {isLoopback(location.hostname) && <LoopbackAdvice />}
     </section>
   );

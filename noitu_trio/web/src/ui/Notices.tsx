@@ -17,14 +17,14 @@ function Reconnecting() {
 export function Notices() {
   const { session, state, copy } = useApp();
   const { notice } = state;
-  const seated = isSeated(state);
+  const fleeting = isSeated(state) && state.link.status === "online";
 
-  // Away from a table, a notice says why the player is not at one, so it stays until dismissed.
+  // Away from a table, or from the server, a notice says why, so it stays until dismissed.
   useLayoutEffect(() => {
-    if (!notice || !seated) return;
+    if (!notice || !fleeting) return;
     const timer = setTimeout(() => session.dismissNotice(), NOTICE_AT_TABLE_MS);
     return () => clearTimeout(timer);
-  }, [notice, seated, session]);
+  }, [notice, fleeting, session]);
 
   return (
     <div class="notices">

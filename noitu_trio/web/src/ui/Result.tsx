@@ -1,55 +1,71 @@
 import type { ComponentChildren } from "preact";
+import { explainEnd } from "../copy";
 import type { Game } from "../state/game";
-import { GameEndReason, type GameOver } from "../wire";
+import { replayPage } from "../state/pages";
+import { playerOf } from "../state/story";
+import { GameEndReason, type GameOver, type PlayerScore } from "../wire";
 import { Avatar } from "./Avatar";
+import { PageLink } from "./address";
 import { Chain } from "./Chain";
 import { useApp } from "./context";
 import { Icon } from "./Icon";
 import { Name } from "./Name";
+import { Words } from "./Word";
 
 /** What the player could have answered when they went out, if they did. */
 export function MissedWords({ game }: { game: Game }) {
   const { copy } = useApp();
-  const exit = game.exits.find(({ player }) => player.isMe)?.player;
-  if (!exit || exit.reason === GameEndReason.OPPONENT_LEFT) return null;
+  const exit = game.setbacks.find(
+    ({ kind, playerId }) => kind === "out" && playerOf(game, playerId)?.isMe,
+  );
+  if (!exit?.suggestions || exit.reason === GameEndReason.OPPONENT_LEFT) return null;
   if (exit.suggestions.length === 0) return <p class="missed">{copy.result.deadEnd}</p>;
   return (
     <p class="missed">
-      {copy.result.couldHave}{" "}
-      {exit.suggestions.map((word, place) => (
-        <>
-          {place > 0 && ", "}
-          <b lang="vi">{word}</b>
-        </>
-      ))}
+      {copy.result.couldHave} <Words words={exit.suggestions} />
     </p>
+  );
+}
+
+export function Standings({ players }: { players: PlayerScore[] }) {
+  const { copy } = useApp();
+  return (
+    <ol class="people" aria-label={copy.result.standings}>
+      {players.map((player) => (
+        <li key={player.playerId}>
+          <b class="rank">{player.rank}</b>
+          <Avatar player={player} />
+          <Name player={player} />
+          <span class="points">{copy.result.points(player.score)}</span>
+        </li>
+      ))}
+    </ol>
   );
 }
 
 export function Result({ result, children }: { result: GameOver; children: ComponentChildren }) {
   const { state, copy } = useApp();
   const [winner, lastOut] = result.standings;
-  const why = copy.exits[result.reason] ?? copy.exits[GameEndReason.UNSPECIFIED];
+  const decided = result.reason !== GameEndReason.AGREED && result.reason !== GameEndReason.STOPPED;
+  const verdict = decided ? copy.result.wonBy(winner?.name ?? "") : copy.result.nobody;
   return (
     <section class={`result card ${result.iWon ? "won" : ""}`}>
       <span class="medal">
-        <Icon name="cup" />
+        <Icon name={decided ? "cup" : "flag"} />
       </span>
-      <h1>{result.iWon ? copy.result.won : copy.result.wonBy(winner?.name ?? "")}</h1>
+      <h1>{result.iWon ? copy.result.won : verdict}</h1>
       <p class="muted">
-        {lastOut && why(lastOut.name)} {copy.result.length(result.chainLength)}
+        {explainEnd(copy, result.reason, lastOut?.name ?? "")}{" "}
+        {copy.result.length(result.chainLength)}
       </p>
       {state.game && <MissedWords game={state.game} />}
-      <ol class="people" aria-label={copy.result.standings}>
-        {result.standings.map((player) => (
-          <li key={player.playerId}>
-            <b class="rank">{player.rank}</b>
-            <Avatar player={player} />
-            <Name player={player} />
-            <span class="points">{copy.result.points(player.score)}</span>
-          </li>
-        ))}
-      </ol>
+      <Standings players={result.standings} />
+      {result.replayId && (
+        <PageLink page={replayPage(result.replayId)} class="button">
+          <Icon name="replay" />
+          {copy.result.replay}
+        </PageLink>
+      )}
       {children}
     </section>
   );
@@ -62,7 +78,7 @@ export function LastChain() {
   return (
     <section class="card">
       <h2>{copy.chain.title}</h2>
-      <Chain game={state.game} />
+      <Chain story={state.game} />
     </section>
   );
 }

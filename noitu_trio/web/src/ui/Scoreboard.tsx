@@ -1,25 +1,34 @@
-import { BOT_ID, type Game } from "../state/game";
-import type { PlayerScore } from "../wire";
+import { BOT_ID } from "../state/game";
+import type { Story } from "../state/story";
+import type { Level } from "../state/wish";
+import type { PlayerScore, PlayerSlot } from "../wire";
 import { Avatar } from "./Avatar";
 import { useApp } from "./context";
 import { Name } from "./Name";
 
-export function Scoreboard({ game }: { game: Game }) {
-  const { session, state, copy } = useApp();
+interface Props {
+  story: Story;
+  /** The player to mark. */
+  current: string;
+  level?: Level;
+  /** Between words, only the room hears of a player dropping or coming back. */
+  seats?: PlayerSlot[];
+}
+
+export function Scoreboard({ story, current, level, seats }: Props) {
+  const { copy } = useApp();
   const remark = ({ playerId, eliminated }: PlayerScore) => {
     if (eliminated) return copy.game.out;
-    if (playerId === BOT_ID) return copy.game.level(copy.levels[session.preferences.level]);
-    // Between words, only the room hears of a player dropping or coming back.
-    const seat = state.room?.players.find((held) => held.playerId === playerId);
-    return seat?.connected === false && copy.game.away;
+    if (playerId === BOT_ID && level) return copy.game.level(copy.levels[level]);
+    return seats?.some((seat) => seat.playerId === playerId && !seat.connected) && copy.game.away;
   };
   return (
     <ol class="scoreboard" aria-label={copy.game.scores}>
-      {game.players.map((player) => (
+      {story.players.map((player) => (
         <li
           key={player.playerId}
           class={player.eliminated ? "out" : ""}
-          aria-current={player.playerId === game.turn.playerId}
+          aria-current={player.playerId === current}
         >
           <Avatar player={player} />
           <Name player={player} />

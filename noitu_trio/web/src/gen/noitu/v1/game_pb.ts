@@ -18,7 +18,89 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file noitu/v1/game.proto.
  */
 export const file_noitu_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChNub2l0dS92MS9nYW1lLnByb3RvEghub2l0dS52MSJJCgVIZWxsbxIYChBwcm90b2NvbF92ZXJzaW9uGAEgASgNEhQKDHJlc3VtZV90b2tlbhgCIAEoCRIQCghuaWNrbmFtZRgDIAEoCSI4CgxTdGFydEJvdEdhbWUSKAoKZGlmZmljdWx0eRgBIAEoDjIULm5vaXR1LnYxLkRpZmZpY3VsdHkiDAoKQ3JlYXRlUm9vbSIdCghKb2luUm9vbRIRCglyb29tX2NvZGUYASABKAkiLAoKU3VibWl0V29yZBIMCgR3b3JkGAEgASgJEhAKCHR1cm5fc2VxGAIgASgNIggKBlJlc2lnbiIZCghTZXRSZWFkeRINCgVyZWFkeRgBIAEoCCILCglTdGFydEdhbWUiHwoKS2lja1BsYXllchIRCglwbGF5ZXJfaWQYASABKAkiCwoJTGVhdmVSb29tIhgKCFNlbmRDaGF0EgwKBHRleHQYASABKAkiHgoEUGluZxIWCg5jbGllbnRfdGltZV9tcxgBIAEoAyIOCgxDbGFpbURlYWRFbmQiGgoKUmVwb3J0V29yZBIMCgR3b3JkGAEgASgJIgwKClF1aWNrTWF0Y2giEgoQQ2FuY2VsUXVpY2tNYXRjaCLWBQoNQ2xpZW50TWVzc2FnZRIgCgVoZWxsbxgBIAEoCzIPLm5vaXR1LnYxLkhlbGxvSAASMAoOc3RhcnRfYm90X2dhbWUYAiABKAsyFi5ub2l0dS52MS5TdGFydEJvdEdhbWVIABIrCgtjcmVhdGVfcm9vbRgDIAEoCzIULm5vaXR1LnYxLkNyZWF0ZVJvb21IABInCglqb2luX3Jvb20YBCABKAsyEi5ub2l0dS52MS5Kb2luUm9vbUgAEisKC3N1Ym1pdF93b3JkGAUgASgLMhQubm9pdHUudjEuU3VibWl0V29yZEgAEiIKBnJlc2lnbhgGIAEoCzIQLm5vaXR1LnYxLlJlc2lnbkgAEh4KBHBpbmcYByABKAsyDi5ub2l0dS52MS5QaW5nSAASJwoJc2V0X3JlYWR5GAkgASgLMhIubm9pdHUudjEuU2V0UmVhZHlIABIpCgpzdGFydF9nYW1lGAogASgLMhMubm9pdHUudjEuU3RhcnRHYW1lSAASKwoLa2lja19wbGF5ZXIYCyABKAsyFC5ub2l0dS52MS5LaWNrUGxheWVySAASKQoKbGVhdmVfcm9vbRgMIAEoCzITLm5vaXR1LnYxLkxlYXZlUm9vbUgAEicKCXNlbmRfY2hhdBgNIAEoCzISLm5vaXR1LnYxLlNlbmRDaGF0SAASMAoOY2xhaW1fZGVhZF9lbmQYDiABKAsyFi5ub2l0dS52MS5DbGFpbURlYWRFbmRIABIrCgtyZXBvcnRfd29yZBgPIAEoCzIULm5vaXR1LnYxLlJlcG9ydFdvcmRIABIrCgtxdWlja19tYXRjaBgQIAEoCzIULm5vaXR1LnYxLlF1aWNrTWF0Y2hIABI4ChJjYW5jZWxfcXVpY2tfbWF0Y2gYESABKAsyGi5ub2l0dS52MS5DYW5jZWxRdWlja01hdGNoSABCCQoHcGF5bG9hZEoECAgQCSJoCgdXZWxjb21lEhIKCnNlc3Npb25faWQYASABKAkSFAoMcmVzdW1lX3Rva2VuGAIgASgJEhgKEHByb3RvY29sX3ZlcnNpb24YAyABKA0SGQoRYWNjZXB0ZWRfbmlja25hbWUYBCABKAkitQEKClBsYXllZFdvcmQSDAoEd29yZBgBIAEoCRINCgVieV9tZRgCIAEoCBIOCgZwb2ludHMYAyABKA0SEQoJc3lsbGFibGVzGAQgASgNEg0KBXR5cGVkGAUgASgJEhEKCXBsYXllcl9pZBgGIAEoCRIhCghtZWFuaW5ncxgHIAMoCzIPLm5vaXR1LnYxLlNlbnNlEiIKBXBhcnRzGAggAygLMhMubm9pdHUudjEuUG9pbnRQYXJ0Ij0KCVBvaW50UGFydBIhCgRraW5kGAEgASgOMhMubm9pdHUudjEuUG9pbnRLaW5kEg0KBXZhbHVlGAIgASgNIiMKBVNlbnNlEgsKA3BvcxgBIAEoCRINCgVnbG9zcxgCIAEoCSJ+CgpQbGF5ZXJTbG90EhEKCXBsYXllcl9pZBgBIAEoCRIMCgRuYW1lGAIgASgJEg0KBWlzX21lGAMgASgIEhAKCGlzX293bmVyGAQgASgIEg0KBXJlYWR5GAUgASgIEhEKCWNvbm5lY3RlZBgGIAEoCBIMCgR3aW5zGAcgASgNIoEBCgtQbGF5ZXJTY29yZRIRCglwbGF5ZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRINCgVpc19tZRgDIAEoCBINCgVzY29yZRgEIAEoDRISCgplbGltaW5hdGVkGAUgASgIEhEKCWNvbm5lY3RlZBgGIAEoCBIMCgRyYW5rGAcgASgNIpUCCgtHYW1lU3RhcnRlZBIUCgxvcGVuaW5nX3dvcmQYASABKAkSGAoQY3VycmVudF9zeWxsYWJsZRgCIAEoCRIPCgdteV90dXJuGAMgASgIEhgKEGRlYWRsaW5lX3VuaXhfbXMYBCABKAMSEAoIdHVybl9zZXEYBSABKA0SFQoNdHVybl9saW1pdF9tcxgGIAEoDRImCgdwbGF5ZXJzGAcgAygLMhUubm9pdHUudjEuUGxheWVyU2NvcmUSFgoOdHVybl9wbGF5ZXJfaWQYCCABKAkSKQoQb3BlbmluZ19tZWFuaW5ncxgJIAMoCzIPLm5vaXR1LnYxLlNlbnNlEhcKD2Nsb2NrX3Jlc3RhcnRlZBhkIAEoCCLrAQoKVHVyblVwZGF0ZRIkCgZwbGF5ZWQYASABKAsyFC5ub2l0dS52MS5QbGF5ZWRXb3JkEhgKEGN1cnJlbnRfc3lsbGFibGUYAiABKAkSDwoHbXlfdHVybhgDIAEoCBIYChBkZWFkbGluZV91bml4X21zGAQgASgDEhAKCHR1cm5fc2VxGAUgASgNEhQKDGNoYWluX2xlbmd0aBgIIAEoDRImCgdwbGF5ZXJzGAkgAygLMhUubm9pdHUudjEuUGxheWVyU2NvcmUSFgoOdHVybl9wbGF5ZXJfaWQYCiABKAlKBAgGEAdKBAgHEAgiagoMTW92ZVJlamVjdGVkEiYKBnJlYXNvbhgBIAEoDjIWLm5vaXR1LnYxLlJlamVjdFJlYXNvbhIMCgR3b3JkGAIgASgJEhAKCHR1cm5fc2VxGAMgASgNEhIKCnN1Z2dlc3Rpb24YBCABKAkiHAoMV29yZFJlcG9ydGVkEgwKBHdvcmQYASABKAkiIgoQUXVpY2tNYXRjaFN0YXR1cxIOCgZxdWV1ZWQYASABKAgioQEKCEdhbWVPdmVyEg0KBWlfd29uGAEgASgIEicKBnJlYXNvbhgCIAEoDjIXLm5vaXR1LnYxLkdhbWVFbmRSZWFzb24SFAoMY2hhaW5fbGVuZ3RoGAQgASgNEigKCXN0YW5kaW5ncxgGIAMoCzIVLm5vaXR1LnYxLlBsYXllclNjb3JlEhEKCXJlcGxheV9pZBhkIAEoCUoECAMQBEoECAUQBiKAAQoQUGxheWVyRWxpbWluYXRlZBIRCglwbGF5ZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRINCgVpc19tZRgDIAEoCBInCgZyZWFzb24YBCABKA4yFy5ub2l0dS52MS5HYW1lRW5kUmVhc29uEhMKC3N1Z2dlc3Rpb25zGAUgAygJIiwKC1NlcnZlckVycm9yEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCSI2CgRQb25nEhYKDmNsaWVudF90aW1lX21zGAEgASgDEhYKDnNlcnZlcl90aW1lX21zGAIgASgDIrgBCglSb29tU3RhdGUSEQoJcm9vbV9jb2RlGAEgASgJEhEKCWNhbl9zdGFydBgDIAEoCBIlCgdwbGF5ZXJzGAkgAygLMhQubm9pdHUudjEuUGxheWVyU2xvdBITCgttYXhfcGxheWVycxgKIAEoDRITCgttaW5fcGxheWVycxgLIAEoDRIQCghncmFjZV9tcxgMIAEoDUoECAIQA0oECAQQBUoECAUQBkoECAYQB0oECAcQCEoECAgQCSJlCgtDaGF0TWVzc2FnZRIPCgdmcm9tX21lGAEgASgIEg4KBmF1dGhvchgCIAEoCRIMCgR0ZXh0GAMgASgJEhQKDHNlbnRfdW5peF9tcxgEIAEoAxIRCglwbGF5ZXJfaWQYBSABKAkiNgoLQ2hhdEhpc3RvcnkSJwoIbWVzc2FnZXMYASADKAsyFS5ub2l0dS52MS5DaGF0TWVzc2FnZSKDBQoNU2VydmVyTWVzc2FnZRIkCgd3ZWxjb21lGAEgASgLMhEubm9pdHUudjEuV2VsY29tZUgAEi0KDGdhbWVfc3RhcnRlZBgEIAEoCzIVLm5vaXR1LnYxLkdhbWVTdGFydGVkSAASKwoLdHVybl91cGRhdGUYBSABKAsyFC5ub2l0dS52MS5UdXJuVXBkYXRlSAASLwoNbW92ZV9yZWplY3RlZBgGIAEoCzIWLm5vaXR1LnYxLk1vdmVSZWplY3RlZEgAEicKCWdhbWVfb3ZlchgHIAEoCzISLm5vaXR1LnYxLkdhbWVPdmVySAASJgoFZXJyb3IYCSABKAsyFS5ub2l0dS52MS5TZXJ2ZXJFcnJvckgAEh4KBHBvbmcYCiABKAsyDi5ub2l0dS52MS5Qb25nSAASKQoKcm9vbV9zdGF0ZRgMIAEoCzITLm5vaXR1LnYxLlJvb21TdGF0ZUgAEi0KDGNoYXRfbWVzc2FnZRgNIAEoCzIVLm5vaXR1LnYxLkNoYXRNZXNzYWdlSAASLQoMY2hhdF9oaXN0b3J5GA4gASgLMhUubm9pdHUudjEuQ2hhdEhpc3RvcnlIABI3ChFwbGF5ZXJfZWxpbWluYXRlZBgPIAEoCzIaLm5vaXR1LnYxLlBsYXllckVsaW1pbmF0ZWRIABIvCg13b3JkX3JlcG9ydGVkGBAgASgLMhYubm9pdHUudjEuV29yZFJlcG9ydGVkSAASOAoScXVpY2tfbWF0Y2hfc3RhdHVzGBEgASgLMhoubm9pdHUudjEuUXVpY2tNYXRjaFN0YXR1c0gAQgkKB3BheWxvYWRKBAgCEANKBAgDEARKBAgIEAlKBAgLEAwqaQoKRGlmZmljdWx0eRIaChZESUZGSUNVTFRZX1VOU1BFQ0lGSUVEEAASEwoPRElGRklDVUxUWV9FQVNZEAESFQoRRElGRklDVUxUWV9NRURJVU0QAhITCg9ESUZGSUNVTFRZX0hBUkQQAyqOAgoMUmVqZWN0UmVhc29uEh0KGVJFSkVDVF9SRUFTT05fVU5TUEVDSUZJRUQQABIjCh9SRUpFQ1RfUkVBU09OX1RPT19GRVdfU1lMTEFCTEVTEAESHAoYUkVKRUNUX1JFQVNPTl9XUk9OR19MSU5LEAISIwofUkVKRUNUX1JFQVNPTl9OT1RfSU5fRElDVElPTkFSWRADEh4KGlJFSkVDVF9SRUFTT05fQUxSRUFEWV9VU0VEEAQSHwobUkVKRUNUX1JFQVNPTl9OT1RfWU9VUl9UVVJOEAUSGQoVUkVKRUNUX1JFQVNPTl9USU1FT1VUEAYSGwoXUkVKRUNUX1JFQVNPTl9HQU1FX09WRVIQByqxAQoNR2FtZUVuZFJlYXNvbhIfChtHQU1FX0VORF9SRUFTT05fVU5TUEVDSUZJRUQQABIbChdHQU1FX0VORF9SRUFTT05fVElNRU9VVBABEiEKHUdBTUVfRU5EX1JFQVNPTl9OT19MRUdBTF9NT1ZFEAISIQodR0FNRV9FTkRfUkVBU09OX09QUE9ORU5UX0xFRlQQAxIcChhHQU1FX0VORF9SRUFTT05fUkVTSUdORUQQBCqZAQoJUG9pbnRLaW5kEhoKFlBPSU5UX0tJTkRfVU5TUEVDSUZJRUQQABITCg9QT0lOVF9LSU5EX0JBU0UQARIUChBQT0lOVF9LSU5EX0NIQUlOEAISGAoUUE9JTlRfS0lORF9TWUxMQUJMRVMQAxIUChBQT0lOVF9LSU5EX1NQRUVEEAQSFQoRUE9JTlRfS0lORF9SQVJJVFkQBWIGcHJvdG8z");
+  fileDesc("ChNub2l0dS92MS9nYW1lLnByb3RvEghub2l0dS52MSI6CgRMb29rEhIKCnByb2ZpbGVfaWQYASABKAkSDgoGY29sb3VyGAIgASgNEg4KBmF2YXRhchgDIAEoDSJ8CgpIb3VzZVJ1bGVzEhUKDXR1cm5fbGltaXRfbXMYASABKA0SGgoSdHdvX3N5bGxhYmxlc19vbmx5GAIgASgIEhgKEG5vX2tpbGxpbmdfd29yZHMYAyABKAgSDQoFbGl2ZXMYBCABKA0SEgoKd29yZF92b3RlcxgFIAEoCCJbCgVIZWxsbxIYChBwcm90b2NvbF92ZXJzaW9uGAEgASgNEhQKDHJlc3VtZV90b2tlbhgCIAEoCRIQCghuaWNrbmFtZRgDIAEoCRIQCghleHRlbmRlZBhkIAEoCCI4CgxTdGFydEJvdEdhbWUSKAoKZGlmZmljdWx0eRgBIAEoDjIULm5vaXR1LnYxLkRpZmZpY3VsdHkiDAoKQ3JlYXRlUm9vbSIdCghKb2luUm9vbRIRCglyb29tX2NvZGUYASABKAkiLAoKU3VibWl0V29yZBIMCgR3b3JkGAEgASgJEhAKCHR1cm5fc2VxGAIgASgNIggKBlJlc2lnbiIZCghTZXRSZWFkeRINCgVyZWFkeRgBIAEoCCILCglTdGFydEdhbWUiHwoKS2lja1BsYXllchIRCglwbGF5ZXJfaWQYASABKAkiCwoJTGVhdmVSb29tIhgKCFNlbmRDaGF0EgwKBHRleHQYASABKAkiHgoEUGluZxIWCg5jbGllbnRfdGltZV9tcxgBIAEoAyIOCgxDbGFpbURlYWRFbmQiGgoKUmVwb3J0V29yZBIMCgR3b3JkGAEgASgJIgwKClF1aWNrTWF0Y2giEgoQQ2FuY2VsUXVpY2tNYXRjaCIfCgtSZXF1ZXN0SGludBIQCgh0dXJuX3NlcRgBIAEoDSI7CgtTYXZlUHJvZmlsZRIMCgRuYW1lGAEgASgJEg4KBmNvbG91chgCIAEoDRIOCgZhdmF0YXIYAyABKA0iGQoKVXNlUHJvZmlsZRILCgNrZXkYASABKAkiDwoNRGVsZXRlUHJvZmlsZSIaCgpHZXRIaXN0b3J5EgwKBHBhZ2UYASABKA0iGQoJV2F0Y2hIYWxsEgwKBHBhZ2UYASABKA0iCwoJTGVhdmVIYWxsIhsKCVNldExpc3RlZBIOCgZsaXN0ZWQYASABKAgiFAoGSW52aXRlEgoKAmlkGAEgASgJIi4KEEFuc3dlckludml0YXRpb24SCgoCaWQYASABKAkSDgoGYWNjZXB0GAIgASgIIhsKDEJsb2NrUGxheWVycxILCgNpZHMYASADKAkiwAIKDlNldFJvb21PcHRpb25zEhMKBnB1YmxpYxgBIAEoCEgAiAEBEhsKDmFsbG93X3dhdGNoZXJzGAIgASgISAGIAQESGgoNdHVybl9saW1pdF9tcxgDIAEoDUgCiAEBEh8KEnR3b19zeWxsYWJsZXNfb25seRgEIAEoCEgDiAEBEh0KEG5vX2tpbGxpbmdfd29yZHMYBSABKAhIBIgBARISCgVsaXZlcxgGIAEoDUgFiAEBEhcKCndvcmRfdm90ZXMYByABKAhIBogBAUIJCgdfcHVibGljQhEKD19hbGxvd193YXRjaGVyc0IQCg5fdHVybl9saW1pdF9tc0IVChNfdHdvX3N5bGxhYmxlc19vbmx5QhMKEV9ub19raWxsaW5nX3dvcmRzQggKBl9saXZlc0INCgtfd29yZF92b3RlcyIeCglXYXRjaFJvb20SEQoJcm9vbV9jb2RlGAEgASgJIg4KDFN0b3BXYXRjaGluZyIbCglTZXRUeXBpbmcSDgoGdHlwaW5nGAEgASgIIi0KC1Byb3Bvc2VXb3JkEgwKBHdvcmQYASABKAkSEAoIdHVybl9zZXEYAiABKA0iHwoKUHJvcG9zZUVuZBIRCglwbGF5ZXJfaWQYASABKAkiLQoIQ2FzdFZvdGUSDgoGYWNjZXB0GAEgASgIEhEKCXBsYXllcl9pZBgCIAEoCSJSCg9TdGFydERldmljZUdhbWUSDQoFbmFtZXMYASADKAkSCwoDcGluGAIgASgJEiMKBXJ1bGVzGAMgASgLMhQubm9pdHUudjEuSG91c2VSdWxlcyJlCgpIb3N0QWN0aW9uEgsKA3BpbhgBIAEoCRITCglza2lwX3R1cm4YAiABKA1IABIXCg1yZW1vdmVfcGxheWVyGAMgASgJSAASEgoIZW5kX2dhbWUYBCABKAhIAEIICgZhY3Rpb24i9wwKDUNsaWVudE1lc3NhZ2USIAoFaGVsbG8YASABKAsyDy5ub2l0dS52MS5IZWxsb0gAEjAKDnN0YXJ0X2JvdF9nYW1lGAIgASgLMhYubm9pdHUudjEuU3RhcnRCb3RHYW1lSAASKwoLY3JlYXRlX3Jvb20YAyABKAsyFC5ub2l0dS52MS5DcmVhdGVSb29tSAASJwoJam9pbl9yb29tGAQgASgLMhIubm9pdHUudjEuSm9pblJvb21IABIrCgtzdWJtaXRfd29yZBgFIAEoCzIULm5vaXR1LnYxLlN1Ym1pdFdvcmRIABIiCgZyZXNpZ24YBiABKAsyEC5ub2l0dS52MS5SZXNpZ25IABIeCgRwaW5nGAcgASgLMg4ubm9pdHUudjEuUGluZ0gAEicKCXNldF9yZWFkeRgJIAEoCzISLm5vaXR1LnYxLlNldFJlYWR5SAASKQoKc3RhcnRfZ2FtZRgKIAEoCzITLm5vaXR1LnYxLlN0YXJ0R2FtZUgAEisKC2tpY2tfcGxheWVyGAsgASgLMhQubm9pdHUudjEuS2lja1BsYXllckgAEikKCmxlYXZlX3Jvb20YDCABKAsyEy5ub2l0dS52MS5MZWF2ZVJvb21IABInCglzZW5kX2NoYXQYDSABKAsyEi5ub2l0dS52MS5TZW5kQ2hhdEgAEjAKDmNsYWltX2RlYWRfZW5kGA4gASgLMhYubm9pdHUudjEuQ2xhaW1EZWFkRW5kSAASKwoLcmVwb3J0X3dvcmQYDyABKAsyFC5ub2l0dS52MS5SZXBvcnRXb3JkSAASKwoLcXVpY2tfbWF0Y2gYECABKAsyFC5ub2l0dS52MS5RdWlja01hdGNoSAASOAoSY2FuY2VsX3F1aWNrX21hdGNoGBEgASgLMhoubm9pdHUudjEuQ2FuY2VsUXVpY2tNYXRjaEgAEi0KDHJlcXVlc3RfaGludBhkIAEoCzIVLm5vaXR1LnYxLlJlcXVlc3RIaW50SAASLQoMc2F2ZV9wcm9maWxlGGUgASgLMhUubm9pdHUudjEuU2F2ZVByb2ZpbGVIABIrCgt1c2VfcHJvZmlsZRhmIAEoCzIULm5vaXR1LnYxLlVzZVByb2ZpbGVIABIxCg5kZWxldGVfcHJvZmlsZRhnIAEoCzIXLm5vaXR1LnYxLkRlbGV0ZVByb2ZpbGVIABIrCgtnZXRfaGlzdG9yeRhoIAEoCzIULm5vaXR1LnYxLkdldEhpc3RvcnlIABIpCgp3YXRjaF9oYWxsGGkgASgLMhMubm9pdHUudjEuV2F0Y2hIYWxsSAASKQoKbGVhdmVfaGFsbBhqIAEoCzITLm5vaXR1LnYxLkxlYXZlSGFsbEgAEikKCnNldF9saXN0ZWQYayABKAsyEy5ub2l0dS52MS5TZXRMaXN0ZWRIABIiCgZpbnZpdGUYbCABKAsyEC5ub2l0dS52MS5JbnZpdGVIABI3ChFhbnN3ZXJfaW52aXRhdGlvbhhtIAEoCzIaLm5vaXR1LnYxLkFuc3dlckludml0YXRpb25IABIvCg1ibG9ja19wbGF5ZXJzGG4gASgLMhYubm9pdHUudjEuQmxvY2tQbGF5ZXJzSAASNAoQc2V0X3Jvb21fb3B0aW9ucxhvIAEoCzIYLm5vaXR1LnYxLlNldFJvb21PcHRpb25zSAASKQoKd2F0Y2hfcm9vbRhwIAEoCzITLm5vaXR1LnYxLldhdGNoUm9vbUgAEi8KDXN0b3Bfd2F0Y2hpbmcYcSABKAsyFi5ub2l0dS52MS5TdG9wV2F0Y2hpbmdIABIpCgpzZXRfdHlwaW5nGHIgASgLMhMubm9pdHUudjEuU2V0VHlwaW5nSAASLQoMcHJvcG9zZV93b3JkGHMgASgLMhUubm9pdHUudjEuUHJvcG9zZVdvcmRIABIrCgtwcm9wb3NlX2VuZBh0IAEoCzIULm5vaXR1LnYxLlByb3Bvc2VFbmRIABInCgljYXN0X3ZvdGUYdSABKAsyEi5ub2l0dS52MS5DYXN0Vm90ZUgAEjYKEXN0YXJ0X2RldmljZV9nYW1lGHYgASgLMhkubm9pdHUudjEuU3RhcnREZXZpY2VHYW1lSAASKwoLaG9zdF9hY3Rpb24YdyABKAsyFC5ub2l0dS52MS5Ib3N0QWN0aW9uSABCCQoHcGF5bG9hZEoECAgQCSJoCgdXZWxjb21lEhIKCnNlc3Npb25faWQYASABKAkSFAoMcmVzdW1lX3Rva2VuGAIgASgJEhgKEHByb3RvY29sX3ZlcnNpb24YAyABKA0SGQoRYWNjZXB0ZWRfbmlja25hbWUYBCABKAki1AEKClBsYXllZFdvcmQSDAoEd29yZBgBIAEoCRINCgVieV9tZRgCIAEoCBIOCgZwb2ludHMYAyABKA0SEQoJc3lsbGFibGVzGAQgASgNEg0KBXR5cGVkGAUgASgJEhEKCXBsYXllcl9pZBgGIAEoCRIhCghtZWFuaW5ncxgHIAMoCzIPLm5vaXR1LnYxLlNlbnNlEiIKBXBhcnRzGAggAygLMhMubm9pdHUudjEuUG9pbnRQYXJ0Eg4KBmhpbnRlZBhkIAEoCBINCgV2b3RlZBhlIAEoCCI9CglQb2ludFBhcnQSIQoEa2luZBgBIAEoDjITLm5vaXR1LnYxLlBvaW50S2luZBINCgV2YWx1ZRgCIAEoDSIzCgVTZW5zZRILCgNwb3MYASABKAkSDQoFZ2xvc3MYAiABKAkSDgoGc291cmNlGGQgASgJIpwBCgpQbGF5ZXJTbG90EhEKCXBsYXllcl9pZBgBIAEoCRIMCgRuYW1lGAIgASgJEg0KBWlzX21lGAMgASgIEhAKCGlzX293bmVyGAQgASgIEg0KBXJlYWR5GAUgASgIEhEKCWNvbm5lY3RlZBgGIAEoCBIMCgR3aW5zGAcgASgNEhwKBGxvb2sYZCABKAsyDi5ub2l0dS52MS5Mb29rIq4BCgtQbGF5ZXJTY29yZRIRCglwbGF5ZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRINCgVpc19tZRgDIAEoCBINCgVzY29yZRgEIAEoDRISCgplbGltaW5hdGVkGAUgASgIEhEKCWNvbm5lY3RlZBgGIAEoCBIMCgRyYW5rGAcgASgNEhwKBGxvb2sYZCABKAsyDi5ub2l0dS52MS5Mb29rEg0KBWxpdmVzGGUgASgNIs4CCgtHYW1lU3RhcnRlZBIUCgxvcGVuaW5nX3dvcmQYASABKAkSGAoQY3VycmVudF9zeWxsYWJsZRgCIAEoCRIPCgdteV90dXJuGAMgASgIEhgKEGRlYWRsaW5lX3VuaXhfbXMYBCABKAMSEAoIdHVybl9zZXEYBSABKA0SFQoNdHVybl9saW1pdF9tcxgGIAEoDRImCgdwbGF5ZXJzGAcgAygLMhUubm9pdHUudjEuUGxheWVyU2NvcmUSFgoOdHVybl9wbGF5ZXJfaWQYCCABKAkSKQoQb3BlbmluZ19tZWFuaW5ncxgJIAMoCzIPLm5vaXR1LnYxLlNlbnNlEhcKD2Nsb2NrX3Jlc3RhcnRlZBhkIAEoCBIjCgVydWxlcxhlIAEoCzIULm5vaXR1LnYxLkhvdXNlUnVsZXMSEgoKb25lX2RldmljZRhmIAEoCCKJAQoKRnJlc2hTdGFydBIUCgxvcGVuaW5nX3dvcmQYASABKAkSKQoQb3BlbmluZ19tZWFuaW5ncxgCIAMoCzIPLm5vaXR1LnYxLlNlbnNlEhEKCXBsYXllcl9pZBgDIAEoCRInCgZyZWFzb24YBCABKA4yFy5ub2l0dS52MS5HYW1lRW5kUmVhc29uIqYCCgpUdXJuVXBkYXRlEiQKBnBsYXllZBgBIAEoCzIULm5vaXR1LnYxLlBsYXllZFdvcmQSGAoQY3VycmVudF9zeWxsYWJsZRgCIAEoCRIPCgdteV90dXJuGAMgASgIEhgKEGRlYWRsaW5lX3VuaXhfbXMYBCABKAMSEAoIdHVybl9zZXEYBSABKA0SFAoMY2hhaW5fbGVuZ3RoGAggASgNEiYKB3BsYXllcnMYCSADKAsyFS5ub2l0dS52MS5QbGF5ZXJTY29yZRIWCg50dXJuX3BsYXllcl9pZBgKIAEoCRIpCgtmcmVzaF9zdGFydBhkIAEoCzIULm5vaXR1LnYxLkZyZXNoU3RhcnQSDgoGcGF1c2VkGGUgASgISgQIBhAHSgQIBxAIImoKDE1vdmVSZWplY3RlZBImCgZyZWFzb24YASABKA4yFi5ub2l0dS52MS5SZWplY3RSZWFzb24SDAoEd29yZBgCIAEoCRIQCgh0dXJuX3NlcRgDIAEoDRISCgpzdWdnZXN0aW9uGAQgASgJIhwKDFdvcmRSZXBvcnRlZBIMCgR3b3JkGAEgASgJIiIKEFF1aWNrTWF0Y2hTdGF0dXMSDgoGcXVldWVkGAEgASgIIqEBCghHYW1lT3ZlchINCgVpX3dvbhgBIAEoCBInCgZyZWFzb24YAiABKA4yFy5ub2l0dS52MS5HYW1lRW5kUmVhc29uEhQKDGNoYWluX2xlbmd0aBgEIAEoDRIoCglzdGFuZGluZ3MYBiADKAsyFS5ub2l0dS52MS5QbGF5ZXJTY29yZRIRCglyZXBsYXlfaWQYZCABKAlKBAgDEARKBAgFEAYigAEKEFBsYXllckVsaW1pbmF0ZWQSEQoJcGxheWVyX2lkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFaXNfbWUYAyABKAgSJwoGcmVhc29uGAQgASgOMhcubm9pdHUudjEuR2FtZUVuZFJlYXNvbhITCgtzdWdnZXN0aW9ucxgFIAMoCSIsCgtTZXJ2ZXJFcnJvchIMCgRjb2RlGAEgASgJEg8KB21lc3NhZ2UYAiABKAkiNgoEUG9uZxIWCg5jbGllbnRfdGltZV9tcxgBIAEoAxIWCg5zZXJ2ZXJfdGltZV9tcxgCIAEoAyLyAQoJUm9vbVN0YXRlEhEKCXJvb21fY29kZRgBIAEoCRIRCgljYW5fc3RhcnQYAyABKAgSJQoHcGxheWVycxgJIAMoCzIULm5vaXR1LnYxLlBsYXllclNsb3QSEwoLbWF4X3BsYXllcnMYCiABKA0SEwoLbWluX3BsYXllcnMYCyABKA0SEAoIZ3JhY2VfbXMYDCABKA0SJgoHb3B0aW9ucxhkIAEoCzIVLm5vaXR1LnYxLlJvb21PcHRpb25zEhAKCHdhdGNoZXJzGGUgASgNSgQIAhADSgQIBBAFSgQIBRAGSgQIBhAHSgQIBxAISgQICBAJIqUBCgtSb29tT3B0aW9ucxIOCgZwdWJsaWMYASABKAgSFgoOYWxsb3dfd2F0Y2hlcnMYAiABKAgSFQoNdHVybl9saW1pdF9tcxgDIAEoDRIaChJ0d29fc3lsbGFibGVzX29ubHkYBCABKAgSGAoQbm9fa2lsbGluZ193b3JkcxgFIAEoCBINCgVsaXZlcxgGIAEoDRISCgp3b3JkX3ZvdGVzGAcgASgIIoMBCgtDaGF0TWVzc2FnZRIPCgdmcm9tX21lGAEgASgIEg4KBmF1dGhvchgCIAEoCRIMCgR0ZXh0GAMgASgJEhQKDHNlbnRfdW5peF9tcxgEIAEoAxIRCglwbGF5ZXJfaWQYBSABKAkSHAoEbG9vaxhkIAEoCzIOLm5vaXR1LnYxLkxvb2siNgoLQ2hhdEhpc3RvcnkSJwoIbWVzc2FnZXMYASADKAsyFS5ub2l0dS52MS5DaGF0TWVzc2FnZSImCgRIaW50EgwKBHdvcmQYASABKAkSEAoIdHVybl9zZXEYAiABKA0iRwoMUHJvZmlsZVN0YXRlEgwKBG5hbWUYASABKAkSHAoEbG9vaxgCIAEoCzIOLm5vaXR1LnYxLkxvb2sSCwoDa2V5GAMgASgJIlMKCUJvdFJlY29yZBIoCgpkaWZmaWN1bHR5GAEgASgOMhQubm9pdHUudjEuRGlmZmljdWx0eRIMCgR3aW5zGAIgASgNEg4KBmxvc3NlcxgDIAEoDSKSAQoIUGFzdEdhbWUSEQoJcmVwbGF5X2lkGAEgASgJEhUKDWVuZGVkX3VuaXhfbXMYAiABKAMSDgoGb3RoZXJzGAMgAygJEigKCmRpZmZpY3VsdHkYBCABKA4yFC5ub2l0dS52MS5EaWZmaWN1bHR5EhQKDGNoYWluX2xlbmd0aBgFIAEoDRIMCgRyYW5rGAYgASgNIm4KB0hpc3RvcnkSJAoHcmVjb3JkcxgBIAMoCzITLm5vaXR1LnYxLkJvdFJlY29yZBIhCgVnYW1lcxgCIAMoCzISLm5vaXR1LnYxLlBhc3RHYW1lEgwKBHBhZ2UYAyABKA0SDAoEbW9yZRgEIAEoCCJECgpIYWxsUGxheWVyEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSHAoEbG9vaxgDIAEoCzIOLm5vaXR1LnYxLkxvb2sikgEKCEhhbGxSb29tEhEKCXJvb21fY29kZRgBIAEoCRIlCgdwbGF5ZXJzGAIgAygLMhQubm9pdHUudjEuSGFsbFBsYXllchITCgttYXhfcGxheWVycxgDIAEoDRIPCgdwbGF5aW5nGAQgASgIEiYKB29wdGlvbnMYBSABKAsyFS5ub2l0dS52MS5Sb29tT3B0aW9ucyJtCgRIYWxsEiEKBXJvb21zGAEgAygLMhIubm9pdHUudjEuSGFsbFJvb20SJQoHcGxheWVycxgCIAMoCzIULm5vaXR1LnYxLkhhbGxQbGF5ZXISDAoEcGFnZRgDIAEoDRINCgVwYWdlcxgEIAEoDSIlCgdMaXN0aW5nEg4KBmxpc3RlZBgBIAEoCBIKCgJpZBgCIAEoCSKFAQoKSW52aXRhdGlvbhIjCgVvdGhlchgBIAEoCzIULm5vaXR1LnYxLkhhbGxQbGF5ZXISDwoHZnJvbV9tZRgCIAEoCBIoCgVzdGF0ZRgDIAEoDjIZLm5vaXR1LnYxLkludml0YXRpb25TdGF0ZRIXCg9leHBpcmVzX3VuaXhfbXMYBCABKAMiGQoIV2F0Y2hlcnMSDQoFY291bnQYASABKA0iKwoGVHlwaW5nEhEKCXBsYXllcl9pZBgBIAEoCRIOCgZ0eXBpbmcYAiABKAgiigEKBFZvdGUSEwoLcHJvcG9zZXJfaWQYASABKAkSDAoEd29yZBgCIAEoCRIiCgVzdGF0ZRgDIAEoDjITLm5vaXR1LnYxLlZvdGVTdGF0ZRIYChBkZWFkbGluZV91bml4X21zGAQgASgDEhAKCGFjY2VwdGVkGAUgAygJEg8KB3dhaXRpbmcYBiADKAki2AcKDVNlcnZlck1lc3NhZ2USJAoHd2VsY29tZRgBIAEoCzIRLm5vaXR1LnYxLldlbGNvbWVIABItCgxnYW1lX3N0YXJ0ZWQYBCABKAsyFS5ub2l0dS52MS5HYW1lU3RhcnRlZEgAEisKC3R1cm5fdXBkYXRlGAUgASgLMhQubm9pdHUudjEuVHVyblVwZGF0ZUgAEi8KDW1vdmVfcmVqZWN0ZWQYBiABKAsyFi5ub2l0dS52MS5Nb3ZlUmVqZWN0ZWRIABInCglnYW1lX292ZXIYByABKAsyEi5ub2l0dS52MS5HYW1lT3ZlckgAEiYKBWVycm9yGAkgASgLMhUubm9pdHUudjEuU2VydmVyRXJyb3JIABIeCgRwb25nGAogASgLMg4ubm9pdHUudjEuUG9uZ0gAEikKCnJvb21fc3RhdGUYDCABKAsyEy5ub2l0dS52MS5Sb29tU3RhdGVIABItCgxjaGF0X21lc3NhZ2UYDSABKAsyFS5ub2l0dS52MS5DaGF0TWVzc2FnZUgAEi0KDGNoYXRfaGlzdG9yeRgOIAEoCzIVLm5vaXR1LnYxLkNoYXRIaXN0b3J5SAASNwoRcGxheWVyX2VsaW1pbmF0ZWQYDyABKAsyGi5ub2l0dS52MS5QbGF5ZXJFbGltaW5hdGVkSAASLwoNd29yZF9yZXBvcnRlZBgQIAEoCzIWLm5vaXR1LnYxLldvcmRSZXBvcnRlZEgAEjgKEnF1aWNrX21hdGNoX3N0YXR1cxgRIAEoCzIaLm5vaXR1LnYxLlF1aWNrTWF0Y2hTdGF0dXNIABIeCgRoaW50GGQgASgLMg4ubm9pdHUudjEuSGludEgAEi8KDXByb2ZpbGVfc3RhdGUYZSABKAsyFi5ub2l0dS52MS5Qcm9maWxlU3RhdGVIABIkCgdoaXN0b3J5GGYgASgLMhEubm9pdHUudjEuSGlzdG9yeUgAEh4KBGhhbGwYZyABKAsyDi5ub2l0dS52MS5IYWxsSAASJAoHbGlzdGluZxhoIAEoCzIRLm5vaXR1LnYxLkxpc3RpbmdIABIqCgppbnZpdGF0aW9uGGkgASgLMhQubm9pdHUudjEuSW52aXRhdGlvbkgAEiYKCHdhdGNoZXJzGGogASgLMhIubm9pdHUudjEuV2F0Y2hlcnNIABIiCgZ0eXBpbmcYayABKAsyEC5ub2l0dS52MS5UeXBpbmdIABIeCgR2b3RlGGwgASgLMg4ubm9pdHUudjEuVm90ZUgAQgkKB3BheWxvYWRKBAgCEANKBAgDEARKBAgIEAlKBAgLEAwqgAEKCkRpZmZpY3VsdHkSGgoWRElGRklDVUxUWV9VTlNQRUNJRklFRBAAEhMKD0RJRkZJQ1VMVFlfRUFTWRABEhUKEURJRkZJQ1VMVFlfTUVESVVNEAISEwoPRElGRklDVUxUWV9IQVJEEAMSFQoRRElGRklDVUxUWV9NQVNURVIQZCrUAgoMUmVqZWN0UmVhc29uEh0KGVJFSkVDVF9SRUFTT05fVU5TUEVDSUZJRUQQABIjCh9SRUpFQ1RfUkVBU09OX1RPT19GRVdfU1lMTEFCTEVTEAESHAoYUkVKRUNUX1JFQVNPTl9XUk9OR19MSU5LEAISIwofUkVKRUNUX1JFQVNPTl9OT1RfSU5fRElDVElPTkFSWRADEh4KGlJFSkVDVF9SRUFTT05fQUxSRUFEWV9VU0VEEAQSHwobUkVKRUNUX1JFQVNPTl9OT1RfWU9VUl9UVVJOEAUSGQoVUkVKRUNUX1JFQVNPTl9USU1FT1VUEAYSGwoXUkVKRUNUX1JFQVNPTl9HQU1FX09WRVIQBxIkCiBSRUpFQ1RfUkVBU09OX1RPT19NQU5ZX1NZTExBQkxFUxBkEh4KGlJFSkVDVF9SRUFTT05fS0lMTElOR19XT1JEEGUqhwIKDUdhbWVFbmRSZWFzb24SHwobR0FNRV9FTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASGwoXR0FNRV9FTkRfUkVBU09OX1RJTUVPVVQQARIhCh1HQU1FX0VORF9SRUFTT05fTk9fTEVHQUxfTU9WRRACEiEKHUdBTUVfRU5EX1JFQVNPTl9PUFBPTkVOVF9MRUZUEAMSHAoYR0FNRV9FTkRfUkVBU09OX1JFU0lHTkVEEAQSGgoWR0FNRV9FTkRfUkVBU09OX0FHUkVFRBBkEhsKF0dBTUVfRU5EX1JFQVNPTl9TVE9QUEVEEGUSGwoXR0FNRV9FTkRfUkVBU09OX1JFTU9WRUQQZiqZAQoJUG9pbnRLaW5kEhoKFlBPSU5UX0tJTkRfVU5TUEVDSUZJRUQQABITCg9QT0lOVF9LSU5EX0JBU0UQARIUChBQT0lOVF9LSU5EX0NIQUlOEAISGAoUUE9JTlRfS0lORF9TWUxMQUJMRVMQAxIUChBQT0lOVF9LSU5EX1NQRUVEEAQSFQoRUE9JTlRfS0lORF9SQVJJVFkQBSrMAQoPSW52aXRhdGlvblN0YXRlEiAKHElOVklUQVRJT05fU1RBVEVfVU5TUEVDSUZJRUQQABIcChhJTlZJVEFUSU9OX1NUQVRFX1BFTkRJTkcQARIdChlJTlZJVEFUSU9OX1NUQVRFX0FDQ0VQVEVEEAISHQoZSU5WSVRBVElPTl9TVEFURV9ERUNMSU5FRBADEhsKF0lOVklUQVRJT05fU1RBVEVfTEFQU0VEEAQSHgoaSU5WSVRBVElPTl9TVEFURV9XSVRIRFJBV04QBSp/CglWb3RlU3RhdGUSGgoWVk9URV9TVEFURV9VTlNQRUNJRklFRBAAEhMKD1ZPVEVfU1RBVEVfT1BFThABEhUKEVZPVEVfU1RBVEVfUEFTU0VEEAISFQoRVk9URV9TVEFURV9GQUlMRUQQAxITCg9WT1RFX1NUQVRFX1ZPSUQQBGIGcHJvdG8z");
+
+/**
+ * How a player with a profile is shown.
+ *
+ * @generated from message noitu.v1.Look
+ */
+export type Look = Message<"noitu.v1.Look"> & {
+  /**
+   * Public. It authorises nothing.
+   *
+   * @generated from field: string profile_id = 1;
+   */
+  profileId: string;
+
+  /**
+   * From 0 to 7: a place in the client's palette.
+   *
+   * @generated from field: uint32 colour = 2;
+   */
+  colour: number;
+
+  /**
+   * From 0 to 11: a place in the client's set of pictures.
+   *
+   * @generated from field: uint32 avatar = 3;
+   */
+  avatar: number;
+};
+
+/**
+ * Describes the message noitu.v1.Look.
+ * Use `create(LookSchema)` to create a new message.
+ */
+export const LookSchema: GenMessage<Look> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 0);
+
+/**
+ * What a table has agreed to play by.
+ *
+ * @generated from message noitu.v1.HouseRules
+ */
+export type HouseRules = Message<"noitu.v1.HouseRules"> & {
+  /**
+   * From 5,000 to 120,000, or 0 for the server's own.
+   *
+   * @generated from field: uint32 turn_limit_ms = 1;
+   */
+  turnLimitMs: number;
+
+  /**
+   * @generated from field: bool two_syllables_only = 2;
+   */
+  twoSyllablesOnly: boolean;
+
+  /**
+   * A word that leaves a dead end is refused while the player has one that does not.
+   *
+   * @generated from field: bool no_killing_words = 3;
+   */
+  noKillingWords: boolean;
+
+  /**
+   * From 1 to 3. In a request, 0 is 1.
+   *
+   * @generated from field: uint32 lives = 4;
+   */
+  lives: number;
+
+  /**
+   * Whether ProposeWord works.
+   *
+   * @generated from field: bool word_votes = 5;
+   */
+  wordVotes: boolean;
+};
+
+/**
+ * Describes the message noitu.v1.HouseRules.
+ * Use `create(HouseRulesSchema)` to create a new message.
+ */
+export const HouseRulesSchema: GenMessage<HouseRules> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 1);
 
 /**
  * The first message on every connection. Answered with Welcome.
@@ -44,6 +126,13 @@ export type Hello = Message<"noitu.v1.Hello"> & {
    * @generated from field: string nickname = 3;
    */
   nickname: string;
+
+  /**
+   * The client understands the kinds of ServerMessage that are numbered from 100.
+   *
+   * @generated from field: bool extended = 100;
+   */
+  extended: boolean;
 };
 
 /**
@@ -51,7 +140,7 @@ export type Hello = Message<"noitu.v1.Hello"> & {
  * Use `create(HelloSchema)` to create a new message.
  */
 export const HelloSchema: GenMessage<Hello> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 0);
+  messageDesc(file_noitu_v1_game, 2);
 
 /**
  * Play the bot in a private room that lasts one game. The human leads.
@@ -70,7 +159,7 @@ export type StartBotGame = Message<"noitu.v1.StartBotGame"> & {
  * Use `create(StartBotGameSchema)` to create a new message.
  */
 export const StartBotGameSchema: GenMessage<StartBotGame> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 1);
+  messageDesc(file_noitu_v1_game, 3);
 
 /**
  * Open a lobby and become its owner. RoomState brings the code to share.
@@ -85,7 +174,7 @@ export type CreateRoom = Message<"noitu.v1.CreateRoom"> & {
  * Use `create(CreateRoomSchema)` to create a new message.
  */
 export const CreateRoomSchema: GenMessage<CreateRoom> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 2);
+  messageDesc(file_noitu_v1_game, 4);
 
 /**
  * Take the lowest free seat in a lobby.
@@ -106,7 +195,7 @@ export type JoinRoom = Message<"noitu.v1.JoinRoom"> & {
  * Use `create(JoinRoomSchema)` to create a new message.
  */
 export const JoinRoomSchema: GenMessage<JoinRoom> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 3);
+  messageDesc(file_noitu_v1_game, 5);
 
 /**
  * Play a word. Answered with a TurnUpdate to all, or a MoveRejected to the sender.
@@ -132,7 +221,7 @@ export type SubmitWord = Message<"noitu.v1.SubmitWord"> & {
  * Use `create(SubmitWordSchema)` to create a new message.
  */
 export const SubmitWordSchema: GenMessage<SubmitWord> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 4);
+  messageDesc(file_noitu_v1_game, 6);
 
 /**
  * Go out of the game, on one's own turn. The seat is kept.
@@ -147,7 +236,7 @@ export type Resign = Message<"noitu.v1.Resign"> & {
  * Use `create(ResignSchema)` to create a new message.
  */
 export const ResignSchema: GenMessage<Resign> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 5);
+  messageDesc(file_noitu_v1_game, 7);
 
 /**
  * A guest agrees to start, or withdraws. The owner has no such flag.
@@ -166,7 +255,7 @@ export type SetReady = Message<"noitu.v1.SetReady"> & {
  * Use `create(SetReadySchema)` to create a new message.
  */
 export const SetReadySchema: GenMessage<SetReady> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 6);
+  messageDesc(file_noitu_v1_game, 8);
 
 /**
  * The owner starts a game. It succeeds when RoomState.can_start is true.
@@ -181,7 +270,7 @@ export type StartGame = Message<"noitu.v1.StartGame"> & {
  * Use `create(StartGameSchema)` to create a new message.
  */
 export const StartGameSchema: GenMessage<StartGame> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 7);
+  messageDesc(file_noitu_v1_game, 9);
 
 /**
  * The owner removes a guest who is not ready, between games.
@@ -202,7 +291,7 @@ export type KickPlayer = Message<"noitu.v1.KickPlayer"> & {
  * Use `create(KickPlayerSchema)` to create a new message.
  */
 export const KickPlayerSchema: GenMessage<KickPlayer> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 8);
+  messageDesc(file_noitu_v1_game, 10);
 
 /**
  * Give the seat up and stay connected. In a game this forfeits; between games a ready guest must
@@ -218,7 +307,7 @@ export type LeaveRoom = Message<"noitu.v1.LeaveRoom"> & {
  * Use `create(LeaveRoomSchema)` to create a new message.
  */
 export const LeaveRoomSchema: GenMessage<LeaveRoom> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 9);
+  messageDesc(file_noitu_v1_game, 11);
 
 /**
  * Say a line to the whole room.
@@ -237,7 +326,7 @@ export type SendChat = Message<"noitu.v1.SendChat"> & {
  * Use `create(SendChatSchema)` to create a new message.
  */
 export const SendChatSchema: GenMessage<SendChat> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 10);
+  messageDesc(file_noitu_v1_game, 12);
 
 /**
  * Ask for a Pong, to check the link and to compare clocks.
@@ -256,7 +345,7 @@ export type Ping = Message<"noitu.v1.Ping"> & {
  * Use `create(PingSchema)` to create a new message.
  */
 export const PingSchema: GenMessage<Ping> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 11);
+  messageDesc(file_noitu_v1_game, 13);
 
 /**
  * The player to act says that no answer exists. If so they go out without waiting for the clock;
@@ -272,7 +361,7 @@ export type ClaimDeadEnd = Message<"noitu.v1.ClaimDeadEnd"> & {
  * Use `create(ClaimDeadEndSchema)` to create a new message.
  */
 export const ClaimDeadEndSchema: GenMessage<ClaimDeadEnd> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 12);
+  messageDesc(file_noitu_v1_game, 14);
 
 /**
  * Tell the operator of a word that the dictionary lacks. No game is affected.
@@ -291,7 +380,7 @@ export type ReportWord = Message<"noitu.v1.ReportWord"> & {
  * Use `create(ReportWordSchema)` to create a new message.
  */
 export const ReportWordSchema: GenMessage<ReportWord> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 13);
+  messageDesc(file_noitu_v1_game, 15);
 
 /**
  * Queue for a two-player game with whoever queues next. It starts without a ready step.
@@ -306,7 +395,7 @@ export type QuickMatch = Message<"noitu.v1.QuickMatch"> & {
  * Use `create(QuickMatchSchema)` to create a new message.
  */
 export const QuickMatchSchema: GenMessage<QuickMatch> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 14);
+  messageDesc(file_noitu_v1_game, 16);
 
 /**
  * Leave the quick-match queue.
@@ -321,7 +410,499 @@ export type CancelQuickMatch = Message<"noitu.v1.CancelQuickMatch"> & {
  * Use `create(CancelQuickMatchSchema)` to create a new message.
  */
 export const CancelQuickMatchSchema: GenMessage<CancelQuickMatch> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 15);
+  messageDesc(file_noitu_v1_game, 17);
+
+/**
+ * In a bot game, once a third of the turn has passed: ask for an answer. Answered with Hint.
+ *
+ * @generated from message noitu.v1.RequestHint
+ */
+export type RequestHint = Message<"noitu.v1.RequestHint"> & {
+  /**
+   * @generated from field: uint32 turn_seq = 1;
+   */
+  turnSeq: number;
+};
+
+/**
+ * Describes the message noitu.v1.RequestHint.
+ * Use `create(RequestHintSchema)` to create a new message.
+ */
+export const RequestHintSchema: GenMessage<RequestHint> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 18);
+
+/**
+ * Make a profile, or change the one that this connection uses. Answered with ProfileState.
+ *
+ * @generated from message noitu.v1.SaveProfile
+ */
+export type SaveProfile = Message<"noitu.v1.SaveProfile"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * As in Look.
+   *
+   * @generated from field: uint32 colour = 2;
+   */
+  colour: number;
+
+  /**
+   * @generated from field: uint32 avatar = 3;
+   */
+  avatar: number;
+};
+
+/**
+ * Describes the message noitu.v1.SaveProfile.
+ * Use `create(SaveProfileSchema)` to create a new message.
+ */
+export const SaveProfileSchema: GenMessage<SaveProfile> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 19);
+
+/**
+ * Play as the owner of a profile, for as long as this connection lasts. Answered with ProfileState.
+ *
+ * @generated from message noitu.v1.UseProfile
+ */
+export type UseProfile = Message<"noitu.v1.UseProfile"> & {
+  /**
+   * From the ProfileState that answered the profile's first SaveProfile.
+   *
+   * @generated from field: string key = 1;
+   */
+  key: string;
+};
+
+/**
+ * Describes the message noitu.v1.UseProfile.
+ * Use `create(UseProfileSchema)` to create a new message.
+ */
+export const UseProfileSchema: GenMessage<UseProfile> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 20);
+
+/**
+ * Delete this connection's profile, and blank its name in stored games. Answered with an empty
+ * ProfileState.
+ *
+ * @generated from message noitu.v1.DeleteProfile
+ */
+export type DeleteProfile = Message<"noitu.v1.DeleteProfile"> & {
+};
+
+/**
+ * Describes the message noitu.v1.DeleteProfile.
+ * Use `create(DeleteProfileSchema)` to create a new message.
+ */
+export const DeleteProfileSchema: GenMessage<DeleteProfile> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 21);
+
+/**
+ * Ask for this connection's profile's results. Answered with History.
+ *
+ * @generated from message noitu.v1.GetHistory
+ */
+export type GetHistory = Message<"noitu.v1.GetHistory"> & {
+  /**
+   * From 0, the newest games first.
+   *
+   * @generated from field: uint32 page = 1;
+   */
+  page: number;
+};
+
+/**
+ * Describes the message noitu.v1.GetHistory.
+ * Use `create(GetHistorySchema)` to create a new message.
+ */
+export const GetHistorySchema: GenMessage<GetHistory> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 22);
+
+/**
+ * Be sent a Hall now, and again whenever that page of it has changed, at most once a second.
+ *
+ * @generated from message noitu.v1.WatchHall
+ */
+export type WatchHall = Message<"noitu.v1.WatchHall"> & {
+  /**
+   * From 0. One past the end is the last.
+   *
+   * @generated from field: uint32 page = 1;
+   */
+  page: number;
+};
+
+/**
+ * Describes the message noitu.v1.WatchHall.
+ * Use `create(WatchHallSchema)` to create a new message.
+ */
+export const WatchHallSchema: GenMessage<WatchHall> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 23);
+
+/**
+ * Be sent no more Halls.
+ *
+ * @generated from message noitu.v1.LeaveHall
+ */
+export type LeaveHall = Message<"noitu.v1.LeaveHall"> & {
+};
+
+/**
+ * Describes the message noitu.v1.LeaveHall.
+ * Use `create(LeaveHallSchema)` to create a new message.
+ */
+export const LeaveHallSchema: GenMessage<LeaveHall> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 24);
+
+/**
+ * Appear in the hall whenever this connection holds no seat, or stop. Answered with Listing.
+ *
+ * @generated from message noitu.v1.SetListed
+ */
+export type SetListed = Message<"noitu.v1.SetListed"> & {
+  /**
+   * @generated from field: bool listed = 1;
+   */
+  listed: boolean;
+};
+
+/**
+ * Describes the message noitu.v1.SetListed.
+ * Use `create(SetListedSchema)` to create a new message.
+ */
+export const SetListedSchema: GenMessage<SetListed> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 25);
+
+/**
+ * Ask a listed player to one's room or, from someone with no seat, to a new one. Both get an
+ * Invitation now and another when it ends.
+ *
+ * @generated from message noitu.v1.Invite
+ */
+export type Invite = Message<"noitu.v1.Invite"> & {
+  /**
+   * As in HallPlayer.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+};
+
+/**
+ * Describes the message noitu.v1.Invite.
+ * Use `create(InviteSchema)` to create a new message.
+ */
+export const InviteSchema: GenMessage<Invite> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 26);
+
+/**
+ * Accept or decline an invitation.
+ *
+ * @generated from message noitu.v1.AnswerInvitation
+ */
+export type AnswerInvitation = Message<"noitu.v1.AnswerInvitation"> & {
+  /**
+   * The sender's, as in Invitation.other.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * @generated from field: bool accept = 2;
+   */
+  accept: boolean;
+};
+
+/**
+ * Describes the message noitu.v1.AnswerInvitation.
+ * Use `create(AnswerInvitationSchema)` to create a new message.
+ */
+export const AnswerInvitationSchema: GenMessage<AnswerInvitation> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 27);
+
+/**
+ * Decline, unseen, every invitation from these players. It replaces the list, and has no answer.
+ *
+ * @generated from message noitu.v1.BlockPlayers
+ */
+export type BlockPlayers = Message<"noitu.v1.BlockPlayers"> & {
+  /**
+   * As in HallPlayer. At most 100.
+   *
+   * @generated from field: repeated string ids = 1;
+   */
+  ids: string[];
+};
+
+/**
+ * Describes the message noitu.v1.BlockPlayers.
+ * Use `create(BlockPlayersSchema)` to create a new message.
+ */
+export const BlockPlayersSchema: GenMessage<BlockPlayers> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 28);
+
+/**
+ * The owner changes the room, between games. A field that is absent stays as it is. Everyone gets
+ * a RoomState. A change to any of the house rules clears the ready flags.
+ *
+ * @generated from message noitu.v1.SetRoomOptions
+ */
+export type SetRoomOptions = Message<"noitu.v1.SetRoomOptions"> & {
+  /**
+   * Whether the hall lists the room.
+   *
+   * @generated from field: optional bool public = 1;
+   */
+  public?: boolean | undefined;
+
+  /**
+   * @generated from field: optional bool allow_watchers = 2;
+   */
+  allowWatchers?: boolean | undefined;
+
+  /**
+   * The rest are as in HouseRules, but 0 is out of range.
+   *
+   * @generated from field: optional uint32 turn_limit_ms = 3;
+   */
+  turnLimitMs?: number | undefined;
+
+  /**
+   * @generated from field: optional bool two_syllables_only = 4;
+   */
+  twoSyllablesOnly?: boolean | undefined;
+
+  /**
+   * @generated from field: optional bool no_killing_words = 5;
+   */
+  noKillingWords?: boolean | undefined;
+
+  /**
+   * @generated from field: optional uint32 lives = 6;
+   */
+  lives?: number | undefined;
+
+  /**
+   * @generated from field: optional bool word_votes = 7;
+   */
+  wordVotes?: boolean | undefined;
+};
+
+/**
+ * Describes the message noitu.v1.SetRoomOptions.
+ * Use `create(SetRoomOptionsSchema)` to create a new message.
+ */
+export const SetRoomOptionsSchema: GenMessage<SetRoomOptions> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 29);
+
+/**
+ * Watch a room, with no seat. Answered with RoomState, then the running game so far.
+ *
+ * @generated from message noitu.v1.WatchRoom
+ */
+export type WatchRoom = Message<"noitu.v1.WatchRoom"> & {
+  /**
+   * @generated from field: string room_code = 1;
+   */
+  roomCode: string;
+};
+
+/**
+ * Describes the message noitu.v1.WatchRoom.
+ * Use `create(WatchRoomSchema)` to create a new message.
+ */
+export const WatchRoomSchema: GenMessage<WatchRoom> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 30);
+
+/**
+ * Stop watching. It has no answer. Taking a seat anywhere does the same.
+ *
+ * @generated from message noitu.v1.StopWatching
+ */
+export type StopWatching = Message<"noitu.v1.StopWatching"> & {
+};
+
+/**
+ * Describes the message noitu.v1.StopWatching.
+ * Use `create(StopWatchingSchema)` to create a new message.
+ */
+export const StopWatchingSchema: GenMessage<StopWatching> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 31);
+
+/**
+ * The player to act is typing, or has stopped. It has no answer, even when it is out of place.
+ *
+ * @generated from message noitu.v1.SetTyping
+ */
+export type SetTyping = Message<"noitu.v1.SetTyping"> & {
+  /**
+   * @generated from field: bool typing = 1;
+   */
+  typing: boolean;
+};
+
+/**
+ * Describes the message noitu.v1.SetTyping.
+ * Use `create(SetTypingSchema)` to create a new message.
+ */
+export const SetTypingSchema: GenMessage<SetTyping> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 32);
+
+/**
+ * The player to act asks the table to accept a word that the dictionary lacks. Once a turn.
+ *
+ * @generated from message noitu.v1.ProposeWord
+ */
+export type ProposeWord = Message<"noitu.v1.ProposeWord"> & {
+  /**
+   * @generated from field: string word = 1;
+   */
+  word: string;
+
+  /**
+   * @generated from field: uint32 turn_seq = 2;
+   */
+  turnSeq: number;
+};
+
+/**
+ * Describes the message noitu.v1.ProposeWord.
+ * Use `create(ProposeWordSchema)` to create a new message.
+ */
+export const ProposeWordSchema: GenMessage<ProposeWord> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 33);
+
+/**
+ * A living player asks the others to end the game with no result. Once a game.
+ *
+ * @generated from message noitu.v1.ProposeEnd
+ */
+export type ProposeEnd = Message<"noitu.v1.ProposeEnd"> & {
+  /**
+   * On one device, who asks. Otherwise ignored.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message noitu.v1.ProposeEnd.
+ * Use `create(ProposeEndSchema)` to create a new message.
+ */
+export const ProposeEndSchema: GenMessage<ProposeEnd> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 34);
+
+/**
+ * Answer the open vote.
+ *
+ * @generated from message noitu.v1.CastVote
+ */
+export type CastVote = Message<"noitu.v1.CastVote"> & {
+  /**
+   * @generated from field: bool accept = 1;
+   */
+  accept: boolean;
+
+  /**
+   * On one device, who answers; if empty, the first who has not. Otherwise ignored.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message noitu.v1.CastVote.
+ * Use `create(CastVoteSchema)` to create a new message.
+ */
+export const CastVoteSchema: GenMessage<CastVote> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 35);
+
+/**
+ * Two to four people play on this one connection, in a private room that lasts one game. Every
+ * request about the game is then made for the player to act.
+ *
+ * @generated from message noitu.v1.StartDeviceGame
+ */
+export type StartDeviceGame = Message<"noitu.v1.StartDeviceGame"> & {
+  /**
+   * In order of play. Their ids are "p1" onwards.
+   *
+   * @generated from field: repeated string names = 1;
+   */
+  names: string[];
+
+  /**
+   * Four to eight digits, for HostAction.
+   *
+   * @generated from field: string pin = 2;
+   */
+  pin: string;
+
+  /**
+   * @generated from field: noitu.v1.HouseRules rules = 3;
+   */
+  rules?: HouseRules | undefined;
+};
+
+/**
+ * Describes the message noitu.v1.StartDeviceGame.
+ * Use `create(StartDeviceGameSchema)` to create a new message.
+ */
+export const StartDeviceGameSchema: GenMessage<StartDeviceGame> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 36);
+
+/**
+ * On one device, whoever knows the PIN steps in. Five wrong tries lock it for a minute.
+ *
+ * @generated from message noitu.v1.HostAction
+ */
+export type HostAction = Message<"noitu.v1.HostAction"> & {
+  /**
+   * @generated from field: string pin = 1;
+   */
+  pin: string;
+
+  /**
+   * @generated from oneof noitu.v1.HostAction.action
+   */
+  action: {
+    /**
+     * Pass this turn_seq on, at no cost to its player.
+     *
+     * @generated from field: uint32 skip_turn = 2;
+     */
+    value: number;
+    case: "skipTurn";
+  } | {
+    /**
+     * Take the player with this id out.
+     *
+     * @generated from field: string remove_player = 3;
+     */
+    value: string;
+    case: "removePlayer";
+  } | {
+    /**
+     * End with no result. The value is ignored.
+     *
+     * @generated from field: bool end_game = 4;
+     */
+    value: boolean;
+    case: "endGame";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message noitu.v1.HostAction.
+ * Use `create(HostActionSchema)` to create a new message.
+ */
+export const HostActionSchema: GenMessage<HostAction> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 37);
 
 /**
  * The envelope of every request.
@@ -428,6 +1009,126 @@ export type ClientMessage = Message<"noitu.v1.ClientMessage"> & {
      */
     value: CancelQuickMatch;
     case: "cancelQuickMatch";
+  } | {
+    /**
+     * @generated from field: noitu.v1.RequestHint request_hint = 100;
+     */
+    value: RequestHint;
+    case: "requestHint";
+  } | {
+    /**
+     * @generated from field: noitu.v1.SaveProfile save_profile = 101;
+     */
+    value: SaveProfile;
+    case: "saveProfile";
+  } | {
+    /**
+     * @generated from field: noitu.v1.UseProfile use_profile = 102;
+     */
+    value: UseProfile;
+    case: "useProfile";
+  } | {
+    /**
+     * @generated from field: noitu.v1.DeleteProfile delete_profile = 103;
+     */
+    value: DeleteProfile;
+    case: "deleteProfile";
+  } | {
+    /**
+     * @generated from field: noitu.v1.GetHistory get_history = 104;
+     */
+    value: GetHistory;
+    case: "getHistory";
+  } | {
+    /**
+     * @generated from field: noitu.v1.WatchHall watch_hall = 105;
+     */
+    value: WatchHall;
+    case: "watchHall";
+  } | {
+    /**
+     * @generated from field: noitu.v1.LeaveHall leave_hall = 106;
+     */
+    value: LeaveHall;
+    case: "leaveHall";
+  } | {
+    /**
+     * @generated from field: noitu.v1.SetListed set_listed = 107;
+     */
+    value: SetListed;
+    case: "setListed";
+  } | {
+    /**
+     * @generated from field: noitu.v1.Invite invite = 108;
+     */
+    value: Invite;
+    case: "invite";
+  } | {
+    /**
+     * @generated from field: noitu.v1.AnswerInvitation answer_invitation = 109;
+     */
+    value: AnswerInvitation;
+    case: "answerInvitation";
+  } | {
+    /**
+     * @generated from field: noitu.v1.BlockPlayers block_players = 110;
+     */
+    value: BlockPlayers;
+    case: "blockPlayers";
+  } | {
+    /**
+     * @generated from field: noitu.v1.SetRoomOptions set_room_options = 111;
+     */
+    value: SetRoomOptions;
+    case: "setRoomOptions";
+  } | {
+    /**
+     * @generated from field: noitu.v1.WatchRoom watch_room = 112;
+     */
+    value: WatchRoom;
+    case: "watchRoom";
+  } | {
+    /**
+     * @generated from field: noitu.v1.StopWatching stop_watching = 113;
+     */
+    value: StopWatching;
+    case: "stopWatching";
+  } | {
+    /**
+     * @generated from field: noitu.v1.SetTyping set_typing = 114;
+     */
+    value: SetTyping;
+    case: "setTyping";
+  } | {
+    /**
+     * @generated from field: noitu.v1.ProposeWord propose_word = 115;
+     */
+    value: ProposeWord;
+    case: "proposeWord";
+  } | {
+    /**
+     * @generated from field: noitu.v1.ProposeEnd propose_end = 116;
+     */
+    value: ProposeEnd;
+    case: "proposeEnd";
+  } | {
+    /**
+     * @generated from field: noitu.v1.CastVote cast_vote = 117;
+     */
+    value: CastVote;
+    case: "castVote";
+  } | {
+    /**
+     * @generated from field: noitu.v1.StartDeviceGame start_device_game = 118;
+     */
+    value: StartDeviceGame;
+    case: "startDeviceGame";
+  } | {
+    /**
+     * @generated from field: noitu.v1.HostAction host_action = 119;
+     */
+    value: HostAction;
+    case: "hostAction";
   } | { case: undefined; value?: undefined };
 };
 
@@ -436,7 +1137,7 @@ export type ClientMessage = Message<"noitu.v1.ClientMessage"> & {
  * Use `create(ClientMessageSchema)` to create a new message.
  */
 export const ClientMessageSchema: GenMessage<ClientMessage> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 16);
+  messageDesc(file_noitu_v1_game, 38);
 
 /**
  * The answer to Hello, whether or not a resume succeeded.
@@ -474,7 +1175,7 @@ export type Welcome = Message<"noitu.v1.Welcome"> & {
  * Use `create(WelcomeSchema)` to create a new message.
  */
 export const WelcomeSchema: GenMessage<Welcome> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 17);
+  messageDesc(file_noitu_v1_game, 39);
 
 /**
  * A word that joined the chain.
@@ -529,6 +1230,18 @@ export type PlayedWord = Message<"noitu.v1.PlayedWord"> & {
    * @generated from field: repeated noitu.v1.PointPart parts = 8;
    */
   parts: PointPart[];
+
+  /**
+   * It was the hint, or the table voted it in. Such a word scores its base alone.
+   *
+   * @generated from field: bool hinted = 100;
+   */
+  hinted: boolean;
+
+  /**
+   * @generated from field: bool voted = 101;
+   */
+  voted: boolean;
 };
 
 /**
@@ -536,7 +1249,7 @@ export type PlayedWord = Message<"noitu.v1.PlayedWord"> & {
  * Use `create(PlayedWordSchema)` to create a new message.
  */
 export const PlayedWordSchema: GenMessage<PlayedWord> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 18);
+  messageDesc(file_noitu_v1_game, 40);
 
 /**
  * One line of a word's score.
@@ -560,7 +1273,7 @@ export type PointPart = Message<"noitu.v1.PointPart"> & {
  * Use `create(PointPartSchema)` to create a new message.
  */
 export const PointPartSchema: GenMessage<PointPart> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 19);
+  messageDesc(file_noitu_v1_game, 41);
 
 /**
  * One meaning of a word. Both fields are plain text.
@@ -581,6 +1294,14 @@ export type Sense = Message<"noitu.v1.Sense"> & {
    * @generated from field: string gloss = 2;
    */
   gloss: string;
+
+  /**
+   * Whom to credit: "model" for a bundled meaning, which a language model wrote; a name and a
+   * licence for an imported one; or empty.
+   *
+   * @generated from field: string source = 100;
+   */
+  source: string;
 };
 
 /**
@@ -588,7 +1309,7 @@ export type Sense = Message<"noitu.v1.Sense"> & {
  * Use `create(SenseSchema)` to create a new message.
  */
 export const SenseSchema: GenMessage<Sense> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 20);
+  messageDesc(file_noitu_v1_game, 42);
 
 /**
  * A held seat, as the lobby shows it.
@@ -640,6 +1361,13 @@ export type PlayerSlot = Message<"noitu.v1.PlayerSlot"> & {
    * @generated from field: uint32 wins = 7;
    */
   wins: number;
+
+  /**
+   * Absent without a profile.
+   *
+   * @generated from field: noitu.v1.Look look = 100;
+   */
+  look?: Look | undefined;
 };
 
 /**
@@ -647,7 +1375,7 @@ export type PlayerSlot = Message<"noitu.v1.PlayerSlot"> & {
  * Use `create(PlayerSlotSchema)` to create a new message.
  */
 export const PlayerSlotSchema: GenMessage<PlayerSlot> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 21);
+  messageDesc(file_noitu_v1_game, 43);
 
 /**
  * A player's row on one game's scoreboard. It stays after they go out or leave.
@@ -693,6 +1421,20 @@ export type PlayerScore = Message<"noitu.v1.PlayerScore"> & {
    * @generated from field: uint32 rank = 7;
    */
   rank: number;
+
+  /**
+   * In GameStarted and GameOver, for a player with a profile.
+   *
+   * @generated from field: noitu.v1.Look look = 100;
+   */
+  look?: Look | undefined;
+
+  /**
+   * How many are left, in a game that began with more than one each. Otherwise 0.
+   *
+   * @generated from field: uint32 lives = 101;
+   */
+  lives: number;
 };
 
 /**
@@ -700,7 +1442,7 @@ export type PlayerScore = Message<"noitu.v1.PlayerScore"> & {
  * Use `create(PlayerScoreSchema)` to create a new message.
  */
 export const PlayerScoreSchema: GenMessage<PlayerScore> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 22);
+  messageDesc(file_noitu_v1_game, 44);
 
 /**
  * A game begins. A resume gets one too, with the turn fields as they stand now.
@@ -773,6 +1515,20 @@ export type GameStarted = Message<"noitu.v1.GameStarted"> & {
    * @generated from field: bool clock_restarted = 100;
    */
   clockRestarted: boolean;
+
+  /**
+   * Absent if the game has no house rules.
+   *
+   * @generated from field: noitu.v1.HouseRules rules = 101;
+   */
+  rules?: HouseRules | undefined;
+
+  /**
+   * This connection plays every seat. No row is then marked is_me, and my_turn is always true.
+   *
+   * @generated from field: bool one_device = 102;
+   */
+  oneDevice: boolean;
 };
 
 /**
@@ -780,7 +1536,45 @@ export type GameStarted = Message<"noitu.v1.GameStarted"> & {
  * Use `create(GameStartedSchema)` to create a new message.
  */
 export const GameStartedSchema: GenMessage<GameStarted> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 23);
+  messageDesc(file_noitu_v1_game, 45);
+
+/**
+ * Someone lost a life or went out at a dead end, and the chain goes on from a new word.
+ *
+ * @generated from message noitu.v1.FreshStart
+ */
+export type FreshStart = Message<"noitu.v1.FreshStart"> & {
+  /**
+   * It counts as used, earns nothing, and does not add to chain_length.
+   *
+   * @generated from field: string opening_word = 1;
+   */
+  openingWord: string;
+
+  /**
+   * @generated from field: repeated noitu.v1.Sense opening_meanings = 2;
+   */
+  openingMeanings: Sense[];
+
+  /**
+   * Who failed, and how.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: noitu.v1.GameEndReason reason = 4;
+   */
+  reason: GameEndReason;
+};
+
+/**
+ * Describes the message noitu.v1.FreshStart.
+ * Use `create(FreshStartSchema)` to create a new message.
+ */
+export const FreshStartSchema: GenMessage<FreshStart> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 46);
 
 /**
  * The position after a word or an elimination. Fields shared with GameStarted mean the same.
@@ -831,6 +1625,20 @@ export type TurnUpdate = Message<"noitu.v1.TurnUpdate"> & {
    * @generated from field: string turn_player_id = 10;
    */
   turnPlayerId: string;
+
+  /**
+   * In a game with lives, in place of played. A resume replays these too, in their places.
+   *
+   * @generated from field: noitu.v1.FreshStart fresh_start = 100;
+   */
+  freshStart?: FreshStart | undefined;
+
+  /**
+   * A vote has stopped the clock. The deadline allows for all of the vote's time.
+   *
+   * @generated from field: bool paused = 101;
+   */
+  paused: boolean;
 };
 
 /**
@@ -838,7 +1646,7 @@ export type TurnUpdate = Message<"noitu.v1.TurnUpdate"> & {
  * Use `create(TurnUpdateSchema)` to create a new message.
  */
 export const TurnUpdateSchema: GenMessage<TurnUpdate> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 24);
+  messageDesc(file_noitu_v1_game, 47);
 
 /**
  * A SubmitWord failed. It costs nothing but the time that it took.
@@ -866,8 +1674,8 @@ export type MoveRejected = Message<"noitu.v1.MoveRejected"> & {
   turnSeq: number;
 
   /**
-   * With NOT_IN_DICTIONARY: a playable word that has the same letters and other diacritics, if
-   * there is just one. It has not been played.
+   * With NOT_IN_DICTIONARY: the one playable word that has the same letters and other diacritics,
+   * or that the input spells in Telex or VNI keystrokes. It has not been played.
    *
    * @generated from field: string suggestion = 4;
    */
@@ -879,7 +1687,7 @@ export type MoveRejected = Message<"noitu.v1.MoveRejected"> & {
  * Use `create(MoveRejectedSchema)` to create a new message.
  */
 export const MoveRejectedSchema: GenMessage<MoveRejected> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 25);
+  messageDesc(file_noitu_v1_game, 48);
 
 /**
  * The receipt for a ReportWord.
@@ -900,7 +1708,7 @@ export type WordReported = Message<"noitu.v1.WordReported"> & {
  * Use `create(WordReportedSchema)` to create a new message.
  */
 export const WordReportedSchema: GenMessage<WordReported> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 26);
+  messageDesc(file_noitu_v1_game, 49);
 
 /**
  * Whether the recipient now waits in the quick-match queue.
@@ -919,10 +1727,10 @@ export type QuickMatchStatus = Message<"noitu.v1.QuickMatchStatus"> & {
  * Use `create(QuickMatchStatusSchema)` to create a new message.
  */
 export const QuickMatchStatusSchema: GenMessage<QuickMatchStatus> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 27);
+  messageDesc(file_noitu_v1_game, 50);
 
 /**
- * One player is left, and wins.
+ * One player is left, and wins. Or the game ends with no result, and all the living rank first.
  *
  * @generated from message noitu.v1.GameOver
  */
@@ -962,7 +1770,7 @@ export type GameOver = Message<"noitu.v1.GameOver"> & {
  * Use `create(GameOverSchema)` to create a new message.
  */
 export const GameOverSchema: GenMessage<GameOver> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 28);
+  messageDesc(file_noitu_v1_game, 51);
 
 /**
  * A player went out. A TurnUpdate or a GameOver follows the last of these.
@@ -1003,7 +1811,7 @@ export type PlayerEliminated = Message<"noitu.v1.PlayerEliminated"> & {
  * Use `create(PlayerEliminatedSchema)` to create a new message.
  */
 export const PlayerEliminatedSchema: GenMessage<PlayerEliminated> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 29);
+  messageDesc(file_noitu_v1_game, 52);
 
 /**
  * A refusal or a notice.
@@ -1031,7 +1839,7 @@ export type ServerError = Message<"noitu.v1.ServerError"> & {
  * Use `create(ServerErrorSchema)` to create a new message.
  */
 export const ServerErrorSchema: GenMessage<ServerError> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 30);
+  messageDesc(file_noitu_v1_game, 53);
 
 /**
  * The answer to Ping.
@@ -1059,7 +1867,7 @@ export type Pong = Message<"noitu.v1.Pong"> & {
  * Use `create(PongSchema)` to create a new message.
  */
 export const PongSchema: GenMessage<Pong> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 31);
+  messageDesc(file_noitu_v1_game, 54);
 
 /**
  * A full snapshot of the room, which replaces the last. Bot games have none.
@@ -1102,6 +1910,18 @@ export type RoomState = Message<"noitu.v1.RoomState"> & {
    * @generated from field: uint32 grace_ms = 12;
    */
   graceMs: number;
+
+  /**
+   * @generated from field: noitu.v1.RoomOptions options = 100;
+   */
+  options?: RoomOptions | undefined;
+
+  /**
+   * How many watch. Changes between RoomStates come as Watchers.
+   *
+   * @generated from field: uint32 watchers = 101;
+   */
+  watchers: number;
 };
 
 /**
@@ -1109,7 +1929,58 @@ export type RoomState = Message<"noitu.v1.RoomState"> & {
  * Use `create(RoomStateSchema)` to create a new message.
  */
 export const RoomStateSchema: GenMessage<RoomState> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 32);
+  messageDesc(file_noitu_v1_game, 55);
+
+/**
+ * A room's options as they stand, named as in SetRoomOptions.
+ *
+ * @generated from message noitu.v1.RoomOptions
+ */
+export type RoomOptions = Message<"noitu.v1.RoomOptions"> & {
+  /**
+   * @generated from field: bool public = 1;
+   */
+  public: boolean;
+
+  /**
+   * @generated from field: bool allow_watchers = 2;
+   */
+  allowWatchers: boolean;
+
+  /**
+   * The server's own, unless the owner has set one.
+   *
+   * @generated from field: uint32 turn_limit_ms = 3;
+   */
+  turnLimitMs: number;
+
+  /**
+   * @generated from field: bool two_syllables_only = 4;
+   */
+  twoSyllablesOnly: boolean;
+
+  /**
+   * @generated from field: bool no_killing_words = 5;
+   */
+  noKillingWords: boolean;
+
+  /**
+   * @generated from field: uint32 lives = 6;
+   */
+  lives: number;
+
+  /**
+   * @generated from field: bool word_votes = 7;
+   */
+  wordVotes: boolean;
+};
+
+/**
+ * Describes the message noitu.v1.RoomOptions.
+ * Use `create(RoomOptionsSchema)` to create a new message.
+ */
+export const RoomOptionsSchema: GenMessage<RoomOptions> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 56);
 
 /**
  * A line of chat. Its sender gets it too.
@@ -1145,6 +2016,11 @@ export type ChatMessage = Message<"noitu.v1.ChatMessage"> & {
    * @generated from field: string player_id = 5;
    */
   playerId: string;
+
+  /**
+   * @generated from field: noitu.v1.Look look = 100;
+   */
+  look?: Look | undefined;
 };
 
 /**
@@ -1152,7 +2028,7 @@ export type ChatMessage = Message<"noitu.v1.ChatMessage"> & {
  * Use `create(ChatMessageSchema)` to create a new message.
  */
 export const ChatMessageSchema: GenMessage<ChatMessage> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 33);
+  messageDesc(file_noitu_v1_game, 57);
 
 /**
  * Replaces all the chat that a client shows.
@@ -1173,7 +2049,440 @@ export type ChatHistory = Message<"noitu.v1.ChatHistory"> & {
  * Use `create(ChatHistorySchema)` to create a new message.
  */
 export const ChatHistorySchema: GenMessage<ChatHistory> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 34);
+  messageDesc(file_noitu_v1_game, 58);
+
+/**
+ * A familiar answer. It is sent again after a resume in the same turn.
+ *
+ * @generated from message noitu.v1.Hint
+ */
+export type Hint = Message<"noitu.v1.Hint"> & {
+  /**
+   * @generated from field: string word = 1;
+   */
+  word: string;
+
+  /**
+   * @generated from field: uint32 turn_seq = 2;
+   */
+  turnSeq: number;
+};
+
+/**
+ * Describes the message noitu.v1.Hint.
+ * Use `create(HintSchema)` to create a new message.
+ */
+export const HintSchema: GenMessage<Hint> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 59);
+
+/**
+ * The profile that this connection uses. It is empty if there is none any more.
+ *
+ * @generated from message noitu.v1.ProfileState
+ */
+export type ProfileState = Message<"noitu.v1.ProfileState"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: noitu.v1.Look look = 2;
+   */
+  look?: Look | undefined;
+
+  /**
+   * Only when the profile has just been made. The server keeps its hash alone.
+   *
+   * @generated from field: string key = 3;
+   */
+  key: string;
+};
+
+/**
+ * Describes the message noitu.v1.ProfileState.
+ * Use `create(ProfileStateSchema)` to create a new message.
+ */
+export const ProfileStateSchema: GenMessage<ProfileState> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 60);
+
+/**
+ * A profile's results against one level.
+ *
+ * @generated from message noitu.v1.BotRecord
+ */
+export type BotRecord = Message<"noitu.v1.BotRecord"> & {
+  /**
+   * @generated from field: noitu.v1.Difficulty difficulty = 1;
+   */
+  difficulty: Difficulty;
+
+  /**
+   * @generated from field: uint32 wins = 2;
+   */
+  wins: number;
+
+  /**
+   * @generated from field: uint32 losses = 3;
+   */
+  losses: number;
+};
+
+/**
+ * Describes the message noitu.v1.BotRecord.
+ * Use `create(BotRecordSchema)` to create a new message.
+ */
+export const BotRecordSchema: GenMessage<BotRecord> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 61);
+
+/**
+ * A stored game that a profile played in.
+ *
+ * @generated from message noitu.v1.PastGame
+ */
+export type PastGame = Message<"noitu.v1.PastGame"> & {
+  /**
+   * As in GameOver.
+   *
+   * @generated from field: string replay_id = 1;
+   */
+  replayId: string;
+
+  /**
+   * @generated from field: int64 ended_unix_ms = 2;
+   */
+  endedUnixMs: bigint;
+
+  /**
+   * The other players' names. One is empty if its profile has been deleted.
+   *
+   * @generated from field: repeated string others = 3;
+   */
+  others: string[];
+
+  /**
+   * Unspecified unless it was against the bot.
+   *
+   * @generated from field: noitu.v1.Difficulty difficulty = 4;
+   */
+  difficulty: Difficulty;
+
+  /**
+   * @generated from field: uint32 chain_length = 5;
+   */
+  chainLength: number;
+
+  /**
+   * 1 for the winner, and 0 in a game with no result.
+   *
+   * @generated from field: uint32 rank = 6;
+   */
+  rank: number;
+};
+
+/**
+ * Describes the message noitu.v1.PastGame.
+ * Use `create(PastGameSchema)` to create a new message.
+ */
+export const PastGameSchema: GenMessage<PastGame> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 62);
+
+/**
+ * The answer to GetHistory.
+ *
+ * @generated from message noitu.v1.History
+ */
+export type History = Message<"noitu.v1.History"> & {
+  /**
+   * The levels that have been played.
+   *
+   * @generated from field: repeated noitu.v1.BotRecord records = 1;
+   */
+  records: BotRecord[];
+
+  /**
+   * Up to 20.
+   *
+   * @generated from field: repeated noitu.v1.PastGame games = 2;
+   */
+  games: PastGame[];
+
+  /**
+   * @generated from field: uint32 page = 3;
+   */
+  page: number;
+
+  /**
+   * @generated from field: bool more = 4;
+   */
+  more: boolean;
+};
+
+/**
+ * Describes the message noitu.v1.History.
+ * Use `create(HistorySchema)` to create a new message.
+ */
+export const HistorySchema: GenMessage<History> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 63);
+
+/**
+ * Someone in the hall.
+ *
+ * @generated from message noitu.v1.HallPlayer
+ */
+export type HallPlayer = Message<"noitu.v1.HallPlayer"> & {
+  /**
+   * Their profile's id, or else one that lasts as long as their connection. Empty in a HallRoom.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * @generated from field: noitu.v1.Look look = 3;
+   */
+  look?: Look | undefined;
+};
+
+/**
+ * Describes the message noitu.v1.HallPlayer.
+ * Use `create(HallPlayerSchema)` to create a new message.
+ */
+export const HallPlayerSchema: GenMessage<HallPlayer> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 64);
+
+/**
+ * A public room.
+ *
+ * @generated from message noitu.v1.HallRoom
+ */
+export type HallRoom = Message<"noitu.v1.HallRoom"> & {
+  /**
+   * @generated from field: string room_code = 1;
+   */
+  roomCode: string;
+
+  /**
+   * Its held seats, the owner first.
+   *
+   * @generated from field: repeated noitu.v1.HallPlayer players = 2;
+   */
+  players: HallPlayer[];
+
+  /**
+   * @generated from field: uint32 max_players = 3;
+   */
+  maxPlayers: number;
+
+  /**
+   * @generated from field: bool playing = 4;
+   */
+  playing: boolean;
+
+  /**
+   * @generated from field: noitu.v1.RoomOptions options = 5;
+   */
+  options?: RoomOptions | undefined;
+};
+
+/**
+ * Describes the message noitu.v1.HallRoom.
+ * Use `create(HallRoomSchema)` to create a new message.
+ */
+export const HallRoomSchema: GenMessage<HallRoom> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 65);
+
+/**
+ * One page of the hall: up to 10 rooms and 20 idle players, those listed longest first.
+ *
+ * @generated from message noitu.v1.Hall
+ */
+export type Hall = Message<"noitu.v1.Hall"> & {
+  /**
+   * @generated from field: repeated noitu.v1.HallRoom rooms = 1;
+   */
+  rooms: HallRoom[];
+
+  /**
+   * @generated from field: repeated noitu.v1.HallPlayer players = 2;
+   */
+  players: HallPlayer[];
+
+  /**
+   * @generated from field: uint32 page = 3;
+   */
+  page: number;
+
+  /**
+   * At least 1.
+   *
+   * @generated from field: uint32 pages = 4;
+   */
+  pages: number;
+};
+
+/**
+ * Describes the message noitu.v1.Hall.
+ * Use `create(HallSchema)` to create a new message.
+ */
+export const HallSchema: GenMessage<Hall> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 66);
+
+/**
+ * The answer to SetListed.
+ *
+ * @generated from message noitu.v1.Listing
+ */
+export type Listing = Message<"noitu.v1.Listing"> & {
+  /**
+   * @generated from field: bool listed = 1;
+   */
+  listed: boolean;
+
+  /**
+   * What HallPlayer calls the recipient.
+   *
+   * @generated from field: string id = 2;
+   */
+  id: string;
+};
+
+/**
+ * Describes the message noitu.v1.Listing.
+ * Use `create(ListingSchema)` to create a new message.
+ */
+export const ListingSchema: GenMessage<Listing> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 67);
+
+/**
+ * An invitation was made, or has ended.
+ *
+ * @generated from message noitu.v1.Invitation
+ */
+export type Invitation = Message<"noitu.v1.Invitation"> & {
+  /**
+   * @generated from field: noitu.v1.HallPlayer other = 1;
+   */
+  other?: HallPlayer | undefined;
+
+  /**
+   * @generated from field: bool from_me = 2;
+   */
+  fromMe: boolean;
+
+  /**
+   * @generated from field: noitu.v1.InvitationState state = 3;
+   */
+  state: InvitationState;
+
+  /**
+   * @generated from field: int64 expires_unix_ms = 4;
+   */
+  expiresUnixMs: bigint;
+};
+
+/**
+ * Describes the message noitu.v1.Invitation.
+ * Use `create(InvitationSchema)` to create a new message.
+ */
+export const InvitationSchema: GenMessage<Invitation> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 68);
+
+/**
+ * How many watch the recipient's room. Seats get it at most once a second.
+ *
+ * @generated from message noitu.v1.Watchers
+ */
+export type Watchers = Message<"noitu.v1.Watchers"> & {
+  /**
+   * @generated from field: uint32 count = 1;
+   */
+  count: number;
+};
+
+/**
+ * Describes the message noitu.v1.Watchers.
+ * Use `create(WatchersSchema)` to create a new message.
+ */
+export const WatchersSchema: GenMessage<Watchers> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 69);
+
+/**
+ * The player to act is typing, or has stopped. Any may be lost, so let it lapse after 5 s.
+ *
+ * @generated from message noitu.v1.Typing
+ */
+export type Typing = Message<"noitu.v1.Typing"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: bool typing = 2;
+   */
+  typing: boolean;
+};
+
+/**
+ * Describes the message noitu.v1.Typing.
+ * Use `create(TypingSchema)` to create a new message.
+ */
+export const TypingSchema: GenMessage<Typing> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 70);
+
+/**
+ * A vote opened, was answered or ended. An open one is sent again after a resume.
+ *
+ * @generated from message noitu.v1.Vote
+ */
+export type Vote = Message<"noitu.v1.Vote"> & {
+  /**
+   * @generated from field: string proposer_id = 1;
+   */
+  proposerId: string;
+
+  /**
+   * The word proposed, or empty for a proposal to end the game.
+   *
+   * @generated from field: string word = 2;
+   */
+  word: string;
+
+  /**
+   * @generated from field: noitu.v1.VoteState state = 3;
+   */
+  state: VoteState;
+
+  /**
+   * @generated from field: int64 deadline_unix_ms = 4;
+   */
+  deadlineUnixMs: bigint;
+
+  /**
+   * The voters who have said yes, and those who have not answered.
+   *
+   * @generated from field: repeated string accepted = 5;
+   */
+  accepted: string[];
+
+  /**
+   * @generated from field: repeated string waiting = 6;
+   */
+  waiting: string[];
+};
+
+/**
+ * Describes the message noitu.v1.Vote.
+ * Use `create(VoteSchema)` to create a new message.
+ */
+export const VoteSchema: GenMessage<Vote> = /*@__PURE__*/
+  messageDesc(file_noitu_v1_game, 71);
 
 /**
  * The envelope of every reply and event.
@@ -1262,6 +2571,60 @@ export type ServerMessage = Message<"noitu.v1.ServerMessage"> & {
      */
     value: QuickMatchStatus;
     case: "quickMatchStatus";
+  } | {
+    /**
+     * @generated from field: noitu.v1.Hint hint = 100;
+     */
+    value: Hint;
+    case: "hint";
+  } | {
+    /**
+     * @generated from field: noitu.v1.ProfileState profile_state = 101;
+     */
+    value: ProfileState;
+    case: "profileState";
+  } | {
+    /**
+     * @generated from field: noitu.v1.History history = 102;
+     */
+    value: History;
+    case: "history";
+  } | {
+    /**
+     * @generated from field: noitu.v1.Hall hall = 103;
+     */
+    value: Hall;
+    case: "hall";
+  } | {
+    /**
+     * @generated from field: noitu.v1.Listing listing = 104;
+     */
+    value: Listing;
+    case: "listing";
+  } | {
+    /**
+     * @generated from field: noitu.v1.Invitation invitation = 105;
+     */
+    value: Invitation;
+    case: "invitation";
+  } | {
+    /**
+     * @generated from field: noitu.v1.Watchers watchers = 106;
+     */
+    value: Watchers;
+    case: "watchers";
+  } | {
+    /**
+     * @generated from field: noitu.v1.Typing typing = 107;
+     */
+    value: Typing;
+    case: "typing";
+  } | {
+    /**
+     * @generated from field: noitu.v1.Vote vote = 108;
+     */
+    value: Vote;
+    case: "vote";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1270,7 +2633,7 @@ export type ServerMessage = Message<"noitu.v1.ServerMessage"> & {
  * Use `create(ServerMessageSchema)` to create a new message.
  */
 export const ServerMessageSchema: GenMessage<ServerMessage> = /*@__PURE__*/
-  messageDesc(file_noitu_v1_game, 35);
+  messageDesc(file_noitu_v1_game, 72);
 
 /**
  * How well the bot plays.
@@ -1297,6 +2660,11 @@ export enum Difficulty {
    * @generated from enum value: DIFFICULTY_HARD = 3;
    */
   HARD = 3,
+
+  /**
+   * @generated from enum value: DIFFICULTY_MASTER = 100;
+   */
+  MASTER = 100,
 }
 
 /**
@@ -1362,6 +2730,20 @@ export enum RejectReason {
    * @generated from enum value: REJECT_REASON_GAME_OVER = 7;
    */
   GAME_OVER = 7,
+
+  /**
+   * The house rule two_syllables_only.
+   *
+   * @generated from enum value: REJECT_REASON_TOO_MANY_SYLLABLES = 100;
+   */
+  TOO_MANY_SYLLABLES = 100,
+
+  /**
+   * The house rule no_killing_words: it leaves a dead end, and another word would not.
+   *
+   * @generated from enum value: REJECT_REASON_KILLING_WORD = 101;
+   */
+  KILLING_WORD = 101,
 }
 
 /**
@@ -1406,6 +2788,27 @@ export enum GameEndReason {
    * @generated from enum value: GAME_END_REASON_RESIGNED = 4;
    */
   RESIGNED = 4,
+
+  /**
+   * The living players agreed to end with no result.
+   *
+   * @generated from enum value: GAME_END_REASON_AGREED = 100;
+   */
+  AGREED = 100,
+
+  /**
+   * On one device: the host ended the game, with no result.
+   *
+   * @generated from enum value: GAME_END_REASON_STOPPED = 101;
+   */
+  STOPPED = 101,
+
+  /**
+   * On one device: the host took the player out.
+   *
+   * @generated from enum value: GAME_END_REASON_REMOVED = 102;
+   */
+  REMOVED = 102,
 }
 
 /**
@@ -1466,4 +2869,95 @@ export enum PointKind {
  */
 export const PointKindSchema: GenEnum<PointKind> = /*@__PURE__*/
   enumDesc(file_noitu_v1_game, 3);
+
+/**
+ * What has become of an invitation.
+ *
+ * @generated from enum noitu.v1.InvitationState
+ */
+export enum InvitationState {
+  /**
+   * @generated from enum value: INVITATION_STATE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: INVITATION_STATE_PENDING = 1;
+   */
+  PENDING = 1,
+
+  /**
+   * RoomState follows.
+   *
+   * @generated from enum value: INVITATION_STATE_ACCEPTED = 2;
+   */
+  ACCEPTED = 2,
+
+  /**
+   * @generated from enum value: INVITATION_STATE_DECLINED = 3;
+   */
+  DECLINED = 3,
+
+  /**
+   * Nobody answered in 30 s.
+   *
+   * @generated from enum value: INVITATION_STATE_LAPSED = 4;
+   */
+  LAPSED = 4,
+
+  /**
+   * One of the two has gone, or has found a seat or a game meanwhile.
+   *
+   * @generated from enum value: INVITATION_STATE_WITHDRAWN = 5;
+   */
+  WITHDRAWN = 5,
+}
+
+/**
+ * Describes the enum noitu.v1.InvitationState.
+ */
+export const InvitationStateSchema: GenEnum<InvitationState> = /*@__PURE__*/
+  enumDesc(file_noitu_v1_game, 4);
+
+/**
+ * How far a vote has come.
+ *
+ * @generated from enum noitu.v1.VoteState
+ */
+export enum VoteState {
+  /**
+   * @generated from enum value: VOTE_STATE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: VOTE_STATE_OPEN = 1;
+   */
+  OPEN = 1,
+
+  /**
+   * @generated from enum value: VOTE_STATE_PASSED = 2;
+   */
+  PASSED = 2,
+
+  /**
+   * Someone said no, or time ran out without enough who said yes.
+   *
+   * @generated from enum value: VOTE_STATE_FAILED = 3;
+   */
+  FAILED = 3,
+
+  /**
+   * Something else happened to the game first. The proposer may try again.
+   *
+   * @generated from enum value: VOTE_STATE_VOID = 4;
+   */
+  VOID = 4,
+}
+
+/**
+ * Describes the enum noitu.v1.VoteState.
+ */
+export const VoteStateSchema: GenEnum<VoteState> = /*@__PURE__*/
+  enumDesc(file_noitu_v1_game, 5);
 

@@ -1,9 +1,8 @@
-import { Difficulty, GameEndReason, PointKind, RejectReason } from "../wire";
-import type { vi } from "./vi";
+import { Difficulty, GameEndReason, PointKind, RejectReason } from "../../wire";
+import type { table as vi } from "../vi/table";
+import { count } from "./count";
 
-const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-
-export const en: typeof vi = {
+export const table: typeof vi = {
   title: "Nối từ",
   you: "you",
   send: "Send",
@@ -12,6 +11,8 @@ export const en: typeof vi = {
   back: "Back",
   toHome: "Home",
   sure: "Sure?",
+  retry: "Try again",
+  seconds: (amount) => `${amount} s`,
   header: {
     rules: "Rules",
     sound: "Sound on your turn",
@@ -26,6 +27,8 @@ export const en: typeof vi = {
     playHere: "Play here instead",
     refused: "Cannot connect",
     reload: "Reload the page",
+    loading: "Loading…",
+    notLoaded: "This page did not load",
   },
   home: {
     headline: "Your last syllable is my first.",
@@ -44,6 +47,7 @@ export const en: typeof vi = {
     [Difficulty.EASY]: "Easy",
     [Difficulty.MEDIUM]: "Medium",
     [Difficulty.HARD]: "Hard",
+    [Difficulty.MASTER]: "Master",
   },
   match: {
     searching: "Looking for an opponent…",
@@ -72,12 +76,14 @@ export const en: typeof vi = {
     allReady: "Everyone is ready!",
     leave: "Leave the room",
   },
-  invite: {
-    title: "Invite friends",
-    link: "Link to the room",
+  share: {
     copy: "Copy",
     copied: "Link copied.",
     copyByHand: "The link is selected: copy it from there.",
+  },
+  invite: {
+    title: "Invite friends",
+    link: "Link to the room",
     qr: "QR code of the room’s link",
     loopback: "This link works only on your own computer. To let others on your network in, run:",
     loopbackThen: "Then open the page by this computer’s network address, such as:",
@@ -97,9 +103,9 @@ export const en: typeof vi = {
     yourTurn: "Your turn",
     turnOf: (name) => `${name}’s turn`,
     needs: (syllable) => `Continue from “${syllable}”`,
-    played: (name, word) => `${name}: ${word}`,
     secondsLeft: "Seconds left",
     hurry: "Time is nearly up!",
+    clockRestarted: "The server restarted, so this turn has a full clock again.",
     word: "Your word",
     sending: (word) => `Sending “${word}”…`,
     claim: "No word is left",
@@ -116,6 +122,8 @@ export const en: typeof vi = {
   chain: {
     title: "The chain",
     opening: "Opening word",
+    lifeLost: "That cost a life.",
+    skipped: (name) => `${name}’s turn was skipped.`,
     noMeaning: "The dictionary has no meaning for this word yet.",
     typed: (typed) => `Corrected from “${typed}”`,
   },
@@ -137,6 +145,9 @@ export const en: typeof vi = {
     [RejectReason.NOT_YOUR_TURN]: () => "It is not your turn.",
     [RejectReason.TIMEOUT]: () => "That came too late.",
     [RejectReason.GAME_OVER]: () => "The game is over.",
+    [RejectReason.TOO_MANY_SYLLABLES]: () => "This table plays words of two syllables only.",
+    [RejectReason.KILLING_WORD]: (word) =>
+      `This table allows no killing words, and nothing can follow “${word}”.`,
   },
   exits: {
     [GameEndReason.UNSPECIFIED]: (name) => `${name} is out.`,
@@ -144,10 +155,15 @@ export const en: typeof vi = {
     [GameEndReason.NO_LEGAL_MOVE]: (name) => `${name} had no word left to play.`,
     [GameEndReason.OPPONENT_LEFT]: (name) => `${name} left the game.`,
     [GameEndReason.RESIGNED]: (name) => `${name} resigned.`,
+    [GameEndReason.REMOVED]: (name) => `The host took ${name} out.`,
+    [GameEndReason.AGREED]: () => "The table agreed to stop.",
+    [GameEndReason.STOPPED]: () => "The host ended the game.",
   },
   result: {
     won: "You win!",
     wonBy: (name) => `${name} wins`,
+    nobody: "No result",
+    replay: "Replay the game",
     length: (words) => `A chain of ${count(words, "word")}.`,
     standings: "Standings",
     points: (score) => count(score, "point"),
@@ -156,70 +172,5 @@ export const en: typeof vi = {
     again: "Play again",
     harder: (level) => `Try ${level}`,
   },
-  rules: {
-    sections: [
-      {
-        title: "How to link",
-        text: "On your turn, type a Vietnamese word of two syllables or more that starts with the last syllable of the word before. It must be in the dictionary, and new to this game.",
-      },
-      {
-        title: "Mistakes are free",
-        text: "A refused word costs no points, but the clock runs on. Type the diacritics. Case does not matter, nor does “hoà” against “hòa”, or “lí” against “lý”.",
-      },
-      {
-        title: "Winning and losing",
-        text: "Run out of time, resign or leave, and you are out. The last player left wins. If you think that nothing fits, press “No word is left”: if so, you go out without the wait; if not, you keep thinking.",
-      },
-      {
-        title: "Points",
-        text: "A word scores 10, and more for a long chain, a long word, a quick answer or a rare syllable. Points are for fun: they never decide the rank.",
-      },
-    ],
-  },
   unknownError: "Something went wrong. Please try again.",
-  errors: {
-    already_greeted: "The connection got confused. Reload the page.",
-    already_in_a_game: "You are in the middle of a game. Finish it or leave it first.",
-    already_in_a_room: "You are in a room. Leave it first.",
-    already_queued: "You are already waiting for a match.",
-    bad_frame: "The server could not read a request. Reload the page.",
-    busy: "The server is busy. Try again in a moment.",
-    cannot_join_own_room: "You are already in this room.",
-    cannot_kick_self: "You cannot remove yourself. Leave the room instead.",
-    game_already_over: "The game ended while you were away.",
-    game_in_progress: "That room is in the middle of a game. Try again when it ends.",
-    game_not_started: "The game has not started.",
-    game_start_failed: "The game could not start. Please try again.",
-    handshake_required: "The connection was too slow. Reload the page.",
-    kicked: "The host removed you from the room.",
-    must_unready_first: "Say that you are not ready before you leave.",
-    need_more_players: "The game needs more players.",
-    no_one_to_kick: "That player is no longer in the room.",
-    not_a_dead_end: "There is still a word that fits. Keep thinking!",
-    not_everyone_ready: "Not everyone is ready yet.",
-    not_in_a_game: "You are not in a game.",
-    not_in_a_room: "You are not in a room.",
-    not_the_owner: "Only the host can do that.",
-    not_your_turn: "It is not your turn.",
-    owner_needs_no_ready: "The host only has to press Start.",
-    player_is_ready: "A player who is ready cannot be removed.",
-    player_offline: "A player is offline. Wait for them to come back.",
-    protocol_version_mismatch: "This page is out of date for the server. Reload it.",
-    room_full: "That room is full.",
-    room_idle_closed: "The room closed, because nobody had played for a while.",
-    room_not_found: "No such room. The code may be wrong, or the room may have closed.",
-    room_start_failed: "The room could not be created. Please try again.",
-    server_full: "The server is full. Please come back later.",
-    server_restarting: "The server is restarting. Please wait a moment.",
-    session_not_resumable: "Your seat in the last game is no longer held.",
-    socket_refused:
-      "The server is running, but will not take this connection. It may be full, or a network or proxy may be blocking WebSockets.",
-    too_fast: "That was too fast. Slow down a little.",
-    too_many_attempts: "Too many wrong codes. Wait a moment.",
-    too_many_rooms: "Too many new games in a row. Wait a few seconds.",
-    unknown_difficulty: "There is no such level. Pick another.",
-    unknown_message: "The server does not support that yet.",
-    word_report_limit: "You have reported plenty of words already. Thank you!",
-    word_report_refused: "Only a word of two syllables or more can be reported.",
-  },
 };

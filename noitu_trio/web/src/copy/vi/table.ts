@@ -1,6 +1,7 @@
-import { Difficulty, GameEndReason, PointKind, RejectReason } from "../wire";
+/** The home screen, the lobby and the game. */
+import { Difficulty, GameEndReason, PointKind, RejectReason } from "../../wire";
 
-export const vi = {
+export const table = {
   title: "Nối từ",
   you: "bạn",
   send: "Gửi",
@@ -9,6 +10,8 @@ export const vi = {
   back: "Quay lại",
   toHome: "Về trang đầu",
   sure: "Chắc chưa?",
+  retry: "Thử lại",
+  seconds: (amount: number) => `${amount.toLocaleString("vi")} giây`,
   header: {
     rules: "Luật chơi",
     sound: "Âm báo khi đến lượt",
@@ -23,6 +26,8 @@ export const vi = {
     playHere: "Chơi tiếp ở đây",
     refused: "Không kết nối được",
     reload: "Tải lại trang",
+    loading: "Đang tải…",
+    notLoaded: "Không tải được trang này",
   },
   home: {
     headline: "Tiếng cuối của bạn, tiếng đầu của tôi.",
@@ -41,6 +46,7 @@ export const vi = {
     [Difficulty.EASY]: "Dễ",
     [Difficulty.MEDIUM]: "Vừa",
     [Difficulty.HARD]: "Khó",
+    [Difficulty.MASTER]: "Cao thủ",
   },
   match: {
     searching: "Đang tìm đối thủ…",
@@ -69,12 +75,14 @@ export const vi = {
     allReady: "Mọi người đã sẵn sàng!",
     leave: "Rời phòng",
   },
-  invite: {
-    title: "Mời bạn bè",
-    link: "Link vào phòng",
+  share: {
     copy: "Sao chép",
     copied: "Đã sao chép link.",
     copyByHand: "Link đã được chọn, bạn hãy tự sao chép nhé.",
+  },
+  invite: {
+    title: "Mời bạn bè",
+    link: "Link vào phòng",
     qr: "Mã QR để vào phòng",
     loopback: "Link này chỉ mở được trên máy của bạn. Để người cùng mạng vào chơi, hãy chạy:",
     loopbackThen: "Rồi mở trang bằng địa chỉ mạng của máy này, chẳng hạn:",
@@ -94,9 +102,9 @@ export const vi = {
     yourTurn: "Đến lượt bạn",
     turnOf: (name: string) => `Lượt của ${name}`,
     needs: (syllable: string) => `Nối tiếp tiếng “${syllable}”`,
-    played: (name: string, word: string) => `${name}: ${word}`,
     secondsLeft: "Số giây còn lại",
     hurry: "Sắp hết giờ!",
+    clockRestarted: "Máy chủ vừa khởi động lại, nên lượt này được tính giờ từ đầu.",
     word: "Từ của bạn",
     sending: (word: string) => `Đang gửi “${word}”…`,
     claim: "Hết từ để nối",
@@ -113,6 +121,8 @@ export const vi = {
   chain: {
     title: "Chuỗi từ",
     opening: "Từ mở đầu",
+    lifeLost: "Mất một mạng.",
+    skipped: (name: string) => `${name} được bỏ qua lượt.`,
     noMeaning: "Từ điển chưa có nghĩa của từ này.",
     typed: (typed: string) => `Đã sửa chính tả. Bạn gõ: “${typed}”`,
   },
@@ -135,6 +145,9 @@ export const vi = {
     [RejectReason.NOT_YOUR_TURN]: () => "Chưa đến lượt bạn.",
     [RejectReason.TIMEOUT]: () => "Tiếc quá, hết giờ mất rồi.",
     [RejectReason.GAME_OVER]: () => "Ván đã kết thúc.",
+    [RejectReason.TOO_MANY_SYLLABLES]: () => "Bàn này chỉ chơi từ có đúng hai tiếng.",
+    [RejectReason.KILLING_WORD]: (word: string) =>
+      `Bàn này cấm từ cụt: sau “${word}” không còn từ nào để nối.`,
   },
   exits: {
     [GameEndReason.UNSPECIFIED]: (name: string) => `${name} bị loại.`,
@@ -142,10 +155,15 @@ export const vi = {
     [GameEndReason.NO_LEGAL_MOVE]: (name: string) => `${name} hết từ để nối.`,
     [GameEndReason.OPPONENT_LEFT]: (name: string) => `${name} đã rời ván.`,
     [GameEndReason.RESIGNED]: (name: string) => `${name} đã chịu thua.`,
+    [GameEndReason.REMOVED]: (name: string) => `Quản trò đã cho ${name} nghỉ.`,
+    [GameEndReason.AGREED]: () => "Cả bàn đồng ý dừng ván.",
+    [GameEndReason.STOPPED]: () => "Quản trò đã dừng ván.",
   },
   result: {
     won: "Bạn thắng rồi!",
     wonBy: (name: string) => `${name} thắng`,
+    nobody: "Không phân thắng bại",
+    replay: "Xem lại ván",
     length: (words: number) => `Chuỗi dài ${words} từ.`,
     standings: "Xếp hạng",
     points: (score: number) => `${score} điểm`,
@@ -154,70 +172,5 @@ export const vi = {
     again: "Chơi ván mới",
     harder: (level: string) => `Thử mức ${level}`,
   },
-  rules: {
-    sections: [
-      {
-        title: "Nối thế nào",
-        text: "Đến lượt, bạn gõ một từ có từ hai tiếng trở lên, bắt đầu bằng tiếng cuối của từ trước. Từ phải có trong từ điển và chưa ai dùng trong ván.",
-      },
-      {
-        title: "Gõ sai không sao",
-        text: "Từ bị từ chối không bị trừ điểm, nhưng đồng hồ vẫn chạy. Nhớ gõ đủ dấu. Viết hoa hay thường, “hoà” hay “hòa”, “lí” hay “lý” đều được.",
-      },
-      {
-        title: "Thắng và thua",
-        text: "Ai hết giờ, chịu thua hoặc rời ván thì bị loại. Người trụ lại cuối cùng thắng. Nếu tin rằng không còn từ nào, bấm “Hết từ để nối”: đúng thì bạn dừng ngay, khỏi chờ hết giờ; sai thì cứ nghĩ tiếp.",
-      },
-      {
-        title: "Tính điểm",
-        text: "Mỗi từ được 10 điểm, cộng thêm khi chuỗi dài, từ dài, trả lời nhanh hoặc nối được tiếng hiếm. Điểm chỉ để vui, không quyết định thứ hạng.",
-      },
-    ],
-  },
   unknownError: "Có trục trặc rồi. Bạn thử lại nhé.",
-  errors: {
-    already_greeted: "Kết nối bị lỗi. Hãy tải lại trang.",
-    already_in_a_game: "Bạn đang chơi dở một ván. Hãy chơi xong hoặc rời ván trước.",
-    already_in_a_room: "Bạn đang ở trong một phòng. Hãy rời phòng trước.",
-    already_queued: "Bạn đang chờ ghép rồi.",
-    bad_frame: "Máy chủ không đọc được yêu cầu. Hãy tải lại trang.",
-    busy: "Máy chủ đang bận. Bạn thử lại sau giây lát nhé.",
-    cannot_join_own_room: "Bạn đang ở trong phòng này rồi.",
-    cannot_kick_self: "Bạn không thể tự mời mình ra. Hãy bấm Rời phòng.",
-    game_already_over: "Ván đã kết thúc trong lúc bạn vắng mặt.",
-    game_in_progress: "Phòng đang chơi dở. Hãy chờ hết ván rồi thử lại.",
-    game_not_started: "Ván chưa bắt đầu.",
-    game_start_failed: "Không bắt đầu được ván. Bạn thử lại nhé.",
-    handshake_required: "Kết nối quá chậm. Hãy tải lại trang.",
-    kicked: "Chủ phòng đã mời bạn ra khỏi phòng.",
-    must_unready_first: "Hãy hủy sẵn sàng trước khi rời phòng.",
-    need_more_players: "Cần thêm người mới bắt đầu được.",
-    no_one_to_kick: "Người đó không còn trong phòng.",
-    not_a_dead_end: "Vẫn còn từ nối được đấy. Nghĩ thêm chút nữa!",
-    not_everyone_ready: "Vẫn còn người chưa sẵn sàng.",
-    not_in_a_game: "Bạn không ở trong ván nào.",
-    not_in_a_room: "Bạn không ở trong phòng nào.",
-    not_the_owner: "Chỉ chủ phòng mới làm được việc này.",
-    not_your_turn: "Chưa đến lượt bạn.",
-    owner_needs_no_ready: "Chủ phòng chỉ cần bấm Bắt đầu.",
-    player_is_ready: "Không thể mời người đã sẵn sàng ra khỏi phòng.",
-    player_offline: "Có người đang mất kết nối. Hãy chờ họ quay lại.",
-    protocol_version_mismatch: "Trang này đã cũ so với máy chủ. Hãy tải lại trang.",
-    room_full: "Phòng đã đủ người.",
-    room_idle_closed: "Phòng đã đóng vì lâu không có ai chơi.",
-    room_not_found: "Không tìm thấy phòng. Có thể mã bị sai hoặc phòng đã đóng.",
-    room_start_failed: "Không tạo được phòng. Bạn thử lại nhé.",
-    server_full: "Máy chủ đang kín chỗ. Bạn quay lại sau nhé.",
-    server_restarting: "Máy chủ đang khởi động lại. Bạn chờ một chút nhé.",
-    session_not_resumable: "Chỗ của bạn ở ván trước không còn được giữ nữa.",
-    socket_refused:
-      "Máy chủ vẫn chạy nhưng không nhận kết nối này. Có thể máy chủ đã đầy, hoặc mạng hay proxy đang chặn WebSocket.",
-    too_fast: "Bạn thao tác nhanh quá. Chậm lại một chút nhé.",
-    too_many_attempts: "Bạn nhập sai mã nhiều lần quá. Hãy chờ một lát.",
-    too_many_rooms: "Bạn mở nhiều ván liên tiếp quá. Hãy chờ vài giây.",
-    unknown_difficulty: "Không có mức chơi này. Hãy chọn một mức khác.",
-    unknown_message: "Máy chủ chưa hỗ trợ thao tác này.",
-    word_report_limit: "Bạn đã báo nhiều từ rồi. Cảm ơn bạn!",
-    word_report_refused: "Chỉ báo được từ có từ hai tiếng trở lên.",
-  },
 };

@@ -1,0 +1,2 @@
+export const count = (amount: number, noun: string) =>
+  `${amount} ${noun}${amount === 1 ? "" : "s"}`;

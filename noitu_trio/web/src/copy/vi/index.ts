@@ -1,0 +1,5 @@
+import { errors } from "./errors";
+import { pages } from "./pages";
+import { table } from "./table";
+
+export const vi = { ...table, ...pages, errors };
