@@ -11,11 +11,19 @@ function Meanings({ senses }: { senses: Sense[] }) {
   const { copy } = useApp();
   if (senses.length === 0) return <p class="meanings muted">{copy.chain.noMeaning}</p>;
   return (
-    <ul class="meanings" lang="vi">
-      {senses.map(({ pos, gloss }) => (
+    <ul class="meanings">
+      {senses.map(({ pos, gloss, source }, place) => (
         <li key={gloss}>
-          {pos && <i>{pos} </i>}
-          {gloss}
+          <span lang="vi">
+            {pos && <i>{pos} </i>}
+            {gloss}
+          </span>
+          {/* One credit closes each run of meanings from a source. */}
+          {source && source !== senses[place + 1]?.source && (
+            <small class="source">
+              {source === "model" ? copy.chain.byModel : copy.chain.source(source)}
+            </small>
+          )}
         </li>
       ))}
     </ul>

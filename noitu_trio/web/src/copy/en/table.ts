@@ -125,6 +125,8 @@ export const table: typeof vi = {
     lifeLost: "That cost a life.",
     skipped: (name) => `${name}’s turn was skipped.`,
     noMeaning: "The dictionary has no meaning for this word yet.",
+    byModel: "Written by a language model",
+    source: (credit) => `Source: ${credit}`,
     typed: (typed) => `Corrected from “${typed}”`,
   },
   points: {

@@ -124,6 +124,8 @@ export const table = {
     lifeLost: "Mất một mạng.",
     skipped: (name: string) => `${name} được bỏ qua lượt.`,
     noMeaning: "Từ điển chưa có nghĩa của từ này.",
+    byModel: "Nghĩa do mô hình ngôn ngữ (AI) viết",
+    source: (credit: string) => `Nguồn: ${credit}`,
     typed: (typed: string) => `Đã sửa chính tả. Bạn gõ: “${typed}”`,
   },
   points: {
