@@ -45,6 +45,22 @@ export interface StoredGame {
   steps: Step[];
 }
 
+export interface Note {
+  /** A place among the played words. One past the last is the turn that ended the game. */
+  move: number;
+  seat: string;
+  kind: "missed" | "given_away";
+  better: string;
+  wins_in: number | null;
+}
+
+export interface Findings {
+  notes: Note[];
+  syllable: string;
+  answers: string[];
+  same_dictionary: boolean;
+}
+
 export type Answer<Body> =
   { status: "loading" | "missing" | "busy" | "failed" } | { status: "ready"; body: Body };
 

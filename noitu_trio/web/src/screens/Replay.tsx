@@ -1,6 +1,7 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { explainEnd } from "../copy";
 import { type StoredGame, useAnswer } from "../replay/api";
+import { Review } from "../replay/Review";
 import { levelOf, reasonOf, standingsOf, storyAt } from "../replay/retell";
 import { Stepper } from "../replay/Stepper";
 import { replayPage } from "../state/pages";
@@ -48,10 +49,15 @@ function Found({ id, game }: Props) {
   const [place, setPlace] = useState(0);
   const standings = useMemo(() => standingsOf(game, copy.replay.deleted), [game, copy]);
   const story = useMemo(() => storyAt(game, standings, place), [game, standings, place]);
+  const stage = useRef<HTMLDivElement>(null);
+  const show = (shown: number) => {
+    setPlace(shown);
+    stage.current?.scrollIntoView({ block: "nearest" });
+  };
   return (
     <Page name="columns replay">
       <PageTitle>{copy.replay.title}</PageTitle>
-      <div class="stage card">
+      <div ref={stage} class="stage card">
         <Scoreboard story={story} current={game.steps[place]?.seat ?? ""} level={levelOf(game)} />
         <Board story={story} />
         <p class="spoken" role="status">
@@ -60,6 +66,7 @@ function Found({ id, game }: Props) {
         <Stepper game={game} place={place} onMove={setPlace} />
       </div>
       <div class="column">
+        <Review id={id} game={game} standings={standings} onShow={show} />
         <Outcome id={id} game={game} standings={standings} />
       </div>
     </Page>

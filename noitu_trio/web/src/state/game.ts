@@ -1,6 +1,7 @@
 /** One game as this player has heard it. */
 import {
   type GameStarted,
+  type Hint,
   type MoveRejected,
   type PlayerEliminated,
   RejectReason,
@@ -23,13 +24,15 @@ export interface Game extends Story {
   turnLimitMs: number;
   /** The server was away, and gave this turn a full clock again. */
   clockRestarted: boolean;
+  /** The answer that the player asked for this turn. */
+  hint?: string;
   /** A word handed in this turn and not yet answered. */
   sent?: string;
   /** A word that came back this turn. It has no rejection if the server never looked at it. */
   returned?: { typed: string; rejection?: MoveRejected };
 }
 
-const NEW_TURN = { sent: undefined, returned: undefined, clockRestarted: false };
+const NEW_TURN = { sent: undefined, returned: undefined, hint: undefined, clockRestarted: false };
 
 function turnOf(message: GameStarted | TurnUpdate): Turn {
   return {
@@ -71,6 +74,10 @@ export function eliminated(game: Game, player: PlayerEliminated): Game {
   };
 }
 
+export function hinted(game: Game, { word, turnSeq }: Hint): Game {
+  return turnSeq === game.turn.seq ? { ...game, hint: word } : game;
+}
+
 /** Hand the word in flight back to the player, to edit or send again. */
 export function returned(game: Game, rejection?: MoveRejected): Game {
   if (game.sent === undefined) return game;
@@ -86,6 +93,10 @@ export function resumed(replay: Game, before: Game | undefined): Game {
     ...(sameTurn && { sent: before.sent, returned: before.returned }),
     setbacks: before.setbacks.filter(({ playerId }) => playerOf(replay, playerId)?.eliminated),
   };
+}
+
+export function isAgainstBot(game: Game): boolean {
+  return playerOf(game, BOT_ID) !== undefined;
 }
 
 export function isAlive(game: Game): boolean {

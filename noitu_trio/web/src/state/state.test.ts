@@ -75,6 +75,13 @@ test("word of a restarted clock lasts for its turn", () => {
   expect(after(resumed, played("viên chức", 3)).game?.clockRestarted).toBe(false);
 });
 
+test("a hint belongs to the turn that it was asked in", () => {
+  const hint: Said = { case: "hint", value: { word: "sinh viên", turnSeq: 1 } };
+  expect(after(playing, hint).game?.hint).toBe("sinh viên");
+  expect(after(playing, hint, played("sinh sôi", 2)).game?.hint).toBeUndefined();
+  expect(after(playing, played("sinh sôi", 2), hint).game?.hint).toBeUndefined();
+});
+
 test("chat keeps its newest lines", () => {
   const lines = Array.from(
     { length: MAX_CHAT_LINES + 1 },

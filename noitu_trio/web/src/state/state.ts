@@ -1,7 +1,7 @@
 /** Everything that the page shows, and how each message from the server changes it. */
 import type { Link } from "../net/connection";
 import type { ChatMessage, GameOver, GameStarted, Heard, RoomState } from "../wire";
-import { BOT_ID, eliminated, type Game, resumed, returned, started, updated } from "./game";
+import { BOT_ID, eliminated, type Game, hinted, resumed, returned, started, updated } from "./game";
 import { chainLength } from "./story";
 import type { Wish } from "./wish";
 
@@ -84,6 +84,8 @@ export function hear(state: State, message: Heard): State {
       return inGame(state, (game) => returned(game, message.value));
     case "playerEliminated":
       return inGame(state, (game) => eliminated(game, message.value));
+    case "hint":
+      return inGame(state, (game) => hinted(game, message.value));
     case "gameOver":
       return { ...state, result: message.value };
     case "wordReported":

@@ -4,6 +4,7 @@ import { isLoopback, joinWish, wishOfLink } from "./wish";
 test.each([
   ["/play?difficulty=3", { kind: "bot", level: 3 }],
   ["/play/?difficulty=1&fbclid=x", { kind: "bot", level: 1 }],
+  ["/play?difficulty=100", { kind: "bot", level: 100 }],
   ["/play?difficulty=9", "unknown_difficulty"],
   ["/online?code=abc234&utm_source=zalo", { kind: "join", code: "ABC234" }],
   ["/online", undefined],

@@ -1,7 +1,12 @@
 /** Ways into a game, and the links that stand for them. */
 import { Difficulty, type Request } from "../wire";
 
-export const LEVELS = [Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD] as const;
+export const LEVELS = [
+  Difficulty.EASY,
+  Difficulty.MEDIUM,
+  Difficulty.HARD,
+  Difficulty.MASTER,
+] as const;
 export type Level = (typeof LEVELS)[number];
 
 /** What the player asked for. It is asked again on each new socket until granted or refused. */

@@ -40,6 +40,8 @@ function ScoreParts({ entry: { played, tookMs } }: { entry: Entry }) {
           {copy.points[kind] ?? copy.points[PointKind.UNSPECIFIED]} <b>+{value}</b>
         </li>
       ))}
+      {played.hinted && <li>{copy.chain.hinted}</li>}
+      {played.voted && <li>{copy.chain.voted}</li>}
       {tookMs !== undefined && <li class="took">{copy.seconds(Math.round(tookMs / 100) / 10)}</li>}
     </ul>
   );

@@ -1,19 +1,12 @@
-import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../state/game";
 import { useApp } from "./context";
+import { useTimeLeft } from "./hooks";
 
-const TICK_MS = 100;
 const URGENT_MS = 5000;
 
 export function Countdown({ game }: { game: Game }) {
-  const { session, copy } = useApp();
-  const [, setTicks] = useState(0);
-  useLayoutEffect(() => {
-    const timer = setInterval(() => setTicks((count) => count + 1), TICK_MS);
-    return () => clearInterval(timer);
-  }, []);
-
-  const leftMs = Math.min(session.connection.clock.until(game.turn.deadlineMs), game.turnLimitMs);
+  const { copy } = useApp();
+  const leftMs = Math.min(useTimeLeft(game.turn.deadlineMs), game.turnLimitMs);
   const urgent = leftMs <= Math.min(URGENT_MS, game.turnLimitMs / 2);
   return (
     <div class={`countdown ${urgent ? "urgent" : ""}`}>

@@ -1,9 +1,10 @@
-import { type Game, isAlive } from "../state/game";
+import { type Game, isAgainstBot, isAlive } from "../state/game";
 import { nameOf } from "../state/story";
 import { tellNews } from "./Chain";
 import { ConfirmButton } from "./ConfirmButton";
 import { Countdown } from "./Countdown";
 import { useApp } from "./context";
+import { Hint } from "./Hint";
 import { keepsFocus } from "./hooks";
 import { MissedWords } from "./Result";
 import { linkColour } from "./Word";
@@ -56,6 +57,7 @@ export function Dock({ game }: { game: Game }) {
       </p>
       <div class="remarks" aria-live="polite">
         {game.clockRestarted && <p class="remark">{copy.game.clockRestarted}</p>}
+        {turn.mine && isAgainstBot(game) && <Hint game={game} />}
       </div>
       {isAlive(game) ? (
         <WordBox game={game} />

@@ -24,7 +24,9 @@ function Rejection({ rejection, syllable }: { rejection: MoveRejected; syllable:
           onClick={() => session.submit(suggestion)}
           {...keepsFocus}
         >
-          {copy.game.suggestion} <b lang="vi">{suggestion}</b>?
+          <span>
+            {copy.game.suggestion} <b lang="vi">{suggestion}</b>?
+          </span>
         </button>
       )}
       {isReportable(rejection) &&

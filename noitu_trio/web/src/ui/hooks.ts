@@ -1,5 +1,19 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Composer } from "../typing/composer";
+import { useApp } from "./context";
+
+const TICK_MS = 100;
+
+/** Milliseconds until a time on the server's clock, kept up to date. */
+export function useTimeLeft(deadlineMs: number): number {
+  const { clock } = useApp().session.connection;
+  const [, setTicks] = useState(0);
+  useLayoutEffect(() => {
+    const timer = setInterval(() => setTicks((count) => count + 1), TICK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return clock.until(deadlineMs);
+}
 
 /** Whether the component has been on the page for `delayMs`. */
 export function useElapsed(delayMs: number): boolean {

@@ -1,4 +1,5 @@
 import type { pages as vi } from "../vi/pages";
+import { count } from "./count";
 
 export const pages: typeof vi = {
   rules: {
@@ -34,5 +35,21 @@ export const pages: typeof vi = {
     position: "Place in the game",
     step: (step, steps) => `Step ${step} of ${steps}`,
     link: "Link to this replay",
+  },
+  review: {
+    title: "Review",
+    offer: "See where a win was missed, and what could have been played.",
+    ask: "Review this game",
+    working: "Reviewing…",
+    busy: "The server is busy with reviews. Try again in a few seconds.",
+    missed: (name) => `${name} missed a win`,
+    given_away: (name) => `${name} gave the other side a win`,
+    played: "Played:",
+    better: "Better:",
+    winsIn: (words) => `wins in ${count(words, "word")}`,
+    clean: "No proved win was found to be missed or given away.",
+    answers: (syllable) => `The last syllable, “${syllable}”, still had:`,
+    noAnswers: (syllable) => `No familiar word was left on “${syllable}”.`,
+    otherDictionary: "The dictionary has changed since this game. The review goes by today’s.",
   },
 };
