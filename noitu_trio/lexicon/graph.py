@@ -2,18 +2,30 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import (
+    Container,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    Set,
+)
+from itertools import count
 from sys import intern
-from typing import NamedTuple
 
+import msgspec
+
+from noitu_trio.lexicon.keystrokes import spells, spells_syllable
 from noitu_trio.lexicon.senses import Sense, parse_senses
 from noitu_trio.lexicon.spelling import without_diacritics
+from noitu_trio.lexicon.vulgar import vulgar_among
 
 COMMON_WORDS = 8_000
 """A word is common if its rank is below this."""
 
 
-class Word(NamedTuple):
+# Hidden from the garbage collector, which would stop every game to walk them all.
+class Word(msgspec.Struct, frozen=True, order=True, gc=False):
     """A playable word."""
 
     spelling: str
@@ -24,7 +36,7 @@ class Word(NamedTuple):
     last: str
     """The key of its last syllable."""
     rank: int
-    """Its place in the order of commonness, from 0."""
+    """Its place in the order of commonness, from 0. Not an index: a removed word leaves a gap."""
 
 
 class Lexicon:
@@ -33,19 +45,26 @@ class Lexicon:
     Every word and syllable that a method takes is a key: see `word_key`.
     """
 
-    def __init__(self, spellings: Mapping[str, str], senses: Mapping[str, Sequence[str]]) -> None:
-        """Both are by word key: *spellings* commonest first, *senses* as cells of a word file."""
-        self.words: Sequence[Word] = [
-            Word(spelling, key, intern(key.partition(" ")[0]), intern(key.rpartition(" ")[2]), rank)
-            for rank, (key, spelling) in enumerate(spellings.items())
-        ]
-        self.version = hashlib.sha256("\n".join(spellings.values()).encode()).hexdigest()[:12]
+    def __init__(
+        self,
+        spellings: Mapping[str, str],
+        senses: Mapping[str, str],
+        source: str = "",
+        vulgar_list: Set[str] = frozenset(),
+    ) -> None:
+        """Take *spellings*, commonest first, and *senses*, which credit *source*, by word key.
+
+        *vulgar_list* holds words, and lone syllables that mark each word that has them.
+        """
+        self.words: Sequence[Word] = ranked(spellings, 0)
+        self.version = version_of(spellings.values())
+        self.vulgar = frozenset(vulgar_among(spellings, vulgar_list))
+        self._vulgar_list = vulgar_list
+        self._glossaries = [(senses, source)]
         self._by_key = dict(zip(spellings, self.words, strict=True))
         self._by_first: dict[str, list[Word]] = defaultdict(list)
         for word in self.words:
             self._by_first[word.first].append(word)
-        self._sense_cells = senses
-        self.vulgar: frozenset[str] = frozenset()
 
     def find(self, key: str) -> Word | None:
         """Return the word with *key*, if there is one."""
@@ -67,22 +86,46 @@ class Lexicon:
         """Return whether another word can follow *word*."""
         return any(self.unused(word.last, (word.key,)))
 
+    def is_playable(self) -> bool:
+        """Return whether a game has a word to open on."""
+        return any(word.key not in self.vulgar and self.has_answer(word) for word in self.words)
+
     def senses(self, key: str) -> Sequence[Sense]:
-        """Return up to five senses of the word with *key*; none if there is no such word."""
-        cells = self._sense_cells.get(key)
-        return parse_senses(cells) if cells else ()
+        """Return up to five senses of the word with *key*, those of the latest layer first."""
+        found: Sequence[Sense] = ()
+        for glossary, source in self._glossaries:
+            if cells := glossary.get(key):
+                found = parse_senses(cells, source, found)
+        return found
 
     def suggestion(self, typed_key: str, syllable_key: str, used: Container[str]) -> Word | None:
-        """Return the answer that differs from *typed_key* by diacritics alone.
+        """Return the unused answer that *typed_key* must have meant, unless it is vulgar.
 
-        There is none if it is used, or if a second answer, used or not, fits as well.
+        That is the only answer, used or not, that differs by diacritics alone, or else the only
+        unused one that it spells in Telex or VNI.
         """
         bare = without_diacritics(typed_key)
-        bare_last = bare.rpartition(" ")[2]
+        bare_last, typed_last = bare.rpartition(" ")[2], typed_key.rpartition(" ")[2]
+        # Each first test only saves time: syllables are few enough to stay in the caches.
         fitting = [
             word
             for word in self.answers(syllable_key)
-            # The first test only saves time: syllables are few enough to stay in the cache.
             if without_diacritics(word.last) == bare_last and without_diacritics(word.key) == bare
+        ] or [
+            word
+            for word in self.unused(syllable_key, used)
+            if spells_syllable(typed_last, word.last) and spells(typed_key, word.key)
         ]
-        return fitting[0] if len(fitting) == 1 and fitting[0].key not in used else None
+        if len(fitting) != 1 or fitting[0].key in used or fitting[0].key in self.vulgar:
+            return None
+        return fitting[0]
+
+
+def ranked(spellings: Mapping[str, str], first_rank: int) -> list[Word]:
+    firsts = [intern(key.partition(" ")[0]) for key in spellings]
+    lasts = [intern(key.rpartition(" ")[2]) for key in spellings]
+    return list(map(Word, spellings.values(), spellings, firsts, lasts, count(first_rank)))
+
+
+def version_of(lines: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12]

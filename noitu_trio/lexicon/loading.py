@@ -1,13 +1,10 @@
-"""From a word file, the operator's or the bundled one, to a lexicon that can be played on."""
+"""From a word file, or the bundled words, to a lexicon that can be played on."""
 
 from pathlib import Path
 
+from noitu_trio.lexicon import bundled
 from noitu_trio.lexicon.graph import Lexicon
-from noitu_trio.lexicon.wordfile import WordFileError, parse_listing
-
-MAX_WORD_FILE_MIB = 32
-
-_SAVE_AS_UTF8 = "save it as plain text with the encoding UTF-8"
+from noitu_trio.lexicon.wordfile import WordFileError, opened, parse_listing, read_text
 
 
 def load_lexicon(path: Path | None) -> Lexicon:
@@ -15,51 +12,27 @@ def load_lexicon(path: Path | None) -> Lexicon:
 
     Raises `WordFileError`, with the file's name and the reason, if it cannot be played on.
     """
-    path = path or bundled_folder() / "words.txt"
-    try:
-        return parse_lexicon(_read(path))
-    except WordFileError as error:
-        raise WordFileError(f"{str(path)!r}: {error}") from None
+    if path is None:
+        return Lexicon(bundled.spellings(), bundled.glosses(), bundled.MODEL, bundled.vulgar_list())
+    with opened(path) as file:
+        return parse_lexicon(read_text(file))
 
 
 def parse_lexicon(text: str) -> Lexicon:
     """Return the lexicon in the text of a word file, or raise `WordFileError`.
 
-    Without the line `#@order commonness`, this reads the bundled list too, for its order.
+    Without the line `#@order commonness`, this reads the bundled words too, for their order.
     """
     listing = parse_listing(text)
     spellings = listing.spellings
-    if not spellings:
-        raise WordFileError("no line starts with a word of two or more syllables")
     if not listing.commonest_first:
-        bundled = parse_listing(_read(bundled_folder() / "words.txt")).spellings
-        spellings = {key: spellings[key] for key in bundled if key in spellings} | spellings
-    lexicon = Lexicon(spellings, listing.senses)
-    if not any(map(lexicon.has_answer, lexicon.words)):
-        raise WordFileError("no word has an answer: none starts on the last syllable of another")
+        known = {key: spellings[key] for key in bundled.spellings() if key in spellings}
+        spellings = known | spellings
+    lexicon = Lexicon(spellings, listing.senses, vulgar_list=bundled.vulgar_list())
+    if not lexicon.is_playable():
+        raise WordFileError(
+            "only vulgar words have an answer, and no game opens on one"
+            if any(map(lexicon.has_answer, lexicon.words))
+            else "no word has an answer: none starts on the last syllable of another"
+        )
     return lexicon
-
-
-def bundled_folder() -> Path:
-    """Return the folder of the bundled words: in the package if installed, else in the checkout."""
-    here = Path(__file__).parent
-    return here / "data" if (here / "data").is_dir() else here.parents[1] / "dictionary"
-
-
-def _read(path: Path) -> str:
-    limit = MAX_WORD_FILE_MIB * 2**20
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise WordFileError(f"cannot be read: {error.strerror}") from None
-    if len(data) > limit:
-        raise WordFileError(f"larger than the limit of {MAX_WORD_FILE_MIB} MiB")
-    try:
-        text = data.decode()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise WordFileError(f"line {line} is not UTF-8; {_SAVE_AS_UTF8}") from None
-    if "\0" in text:
-        raise WordFileError(f"holds zero bytes, so it is not UTF-8 text; {_SAVE_AS_UTF8}")
-    return text

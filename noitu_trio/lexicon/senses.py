@@ -1,6 +1,6 @@
 """What a word means, and how a word file writes that down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from noitu_trio.lexicon.text import clean
@@ -20,19 +20,27 @@ class Sense(NamedTuple):
     """Whom to credit, as `Sense.source` on the wire."""
 
 
-def parse_senses(cells: Iterable[str]) -> Sequence[Sense]:
-    """Return the first five distinct senses among cells that read `pos|gloss` or `gloss`."""
-    senses: list[Sense] = []
-    for cell in cells:
+def parse_senses(cells: str, source: str = "", earlier: Sequence[Sense] = ()) -> Sequence[Sense]:
+    """Return *earlier*, then the new senses among *cells*, up to five in all.
+
+    A cell reads `pos|gloss` or `gloss`, and tabs separate them.
+    """
+    senses = list(earlier)
+    for cell in cells.split("\t"):
+        if len(senses) == MAX_SENSES:
+            break
         pos, gloss = cell.split("|", 1) if "|" in cell else ("", cell)
-        sense = Sense(clean(pos)[:MAX_POS_CHARS].rstrip(), clean(gloss)[:MAX_GLOSS_CHARS].rstrip())
-        if sense.gloss and sense not in senses:
-            senses.append(sense)
-            if len(senses) == MAX_SENSES:
-                break
+        pos, gloss = clean(pos)[:MAX_POS_CHARS].rstrip(), clean(gloss)[:MAX_GLOSS_CHARS].rstrip()
+        if gloss and not any(gloss == one.gloss and pos == one.pos for one in senses):
+            senses.append(Sense(pos, gloss, source))
     return senses
 
 
 def format_sense(sense: Sense) -> str:
     """Return the cell that `parse_senses` reads as *sense*."""
     return f"{sense.pos}|{sense.gloss}" if sense.pos or "|" in sense.gloss else sense.gloss
+
+
+def tidy_cells(cells: str) -> str:
+    """Return *cells* without all that `parse_senses` would leave out."""
+    return "\t".join(map(format_sense, parse_senses(cells)))

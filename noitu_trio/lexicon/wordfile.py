@@ -1,16 +1,26 @@
 """The word file: one word a line, then its senses, separated by tabs."""
 
+import contextlib
+import io
 import re
+from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 import attrs
 
 from noitu_trio.lexicon.graph import Lexicon
-from noitu_trio.lexicon.senses import format_sense
+from noitu_trio.lexicon.senses import format_sense, tidy_cells
 from noitu_trio.lexicon.spelling import is_plain, plain_spelling, syllable_key
 from noitu_trio.lexicon.text import MAX_WORD_CHARS, clean
 
 ORDER_LINE = "#@order commonness"
+MAX_WORD_FILE_MIB = 32
+
+TOO_SHORT = "under two syllables"
+TOO_LONG = f"over {MAX_WORD_CHARS} characters"
+
+_SAVE_AS_UTF8 = "save it as plain text with the encoding UTF-8"
 
 # A spreadsheet quotes a cell that holds a quote, a comma, a tab or a line break, and doubles its
 # quotes. The csv module would let one stray quote in a typed file swallow the lines after it.
@@ -27,14 +37,60 @@ class Listing:
     """What a word file says, by word key, in the file's order."""
 
     spellings: dict[str, str] = attrs.Factory(dict)
-    senses: dict[str, list[str]] = attrs.Factory(dict)
+    senses: dict[str, str] = attrs.Factory(dict)
     commonest_first: bool = False
+    skipped: Counter[str] = attrs.Factory(Counter)
+    """How many entries were left out, by reason."""
+
+    def add(self, spelling: str, cells: str) -> str | None:
+        """Take a plain spelling and its senses. Return its key, or None if it is no word."""
+        if " " not in spelling:
+            self.skipped[TOO_SHORT] += 1
+            return None
+        if len(spelling) > MAX_WORD_CHARS:
+            self.skipped[TOO_LONG] += 1
+            return None
+        key = " ".join(map(syllable_key, spelling.split()))
+        if key == spelling:
+            key = spelling  # One string in memory, not two equal ones.
+        self.spellings.setdefault(key, spelling)
+        if cells:
+            earlier = self.senses.get(key)
+            self.senses[key] = cells if earlier is None else tidy_cells(f"{earlier}\t{cells}")
+        return key
+
+
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[io.BufferedReader]:
+    """Open *path* to read. Any fault of it becomes a `WordFileError` that gives its name."""
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise WordFileError(f"{str(path)!r}: cannot be read: {error.strerror}") from None
+    except WordFileError as error:
+        raise WordFileError(f"{str(path)!r}: {error}") from None
+
+
+def read_text(file: io.BufferedIOBase) -> str:
+    """Return the text of a word file, or raise `WordFileError`."""
+    limit = MAX_WORD_FILE_MIB * 2**20
+    data = file.read(limit + 1)
+    if len(data) > limit:
+        raise WordFileError(f"larger than the limit of {MAX_WORD_FILE_MIB} MiB")
+    try:
+        text = data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise WordFileError(f"line {line} is not UTF-8; {_SAVE_AS_UTF8}") from None
+    if "\0" in text:
+        raise WordFileError(f"holds zero bytes, so it is not UTF-8 text; {_SAVE_AS_UTF8}")
+    return text
 
 
 def parse_listing(text: str) -> Listing:
-    """Read the text of a word file. Raises `WordFileError` if its columns lack their tabs."""
+    """Read the text of a word file. Raises `WordFileError` if it lacks words, or their tabs."""
     listing = Listing()
-    spellings = listing.spellings
     run_together: list[int] = []
     for number, line in enumerate(_lines(text), start=1):
         spelling, _, senses = line.partition("\t")
@@ -49,16 +105,13 @@ def parse_listing(text: str) -> Listing:
             spelling = plain_spelling(cell)
             if _CSV_SEPARATOR.search(spelling):
                 run_together.append(number)
-        if " " not in spelling or len(spelling) > MAX_WORD_CHARS:
-            continue
-        key = " ".join(map(syllable_key, spelling.split()))
-        if key == spelling:
-            key = spelling  # One string in memory, not two equal ones.
-        spellings.setdefault(key, spelling)
-        if senses := senses.rstrip():
-            listing.senses.setdefault(key, []).extend(senses.split("\t"))
+            if not cell:
+                continue
+        listing.add(spelling, senses.rstrip())
+    if not listing.spellings:
+        raise WordFileError("no line starts with a word of two or more syllables")
     # A few are slips in a long list. So many are a CSV file, whose words would all be wrong.
-    if len(run_together) > len(spellings) / 10:
+    if len(run_together) > len(listing.spellings) / 10:
         raise _lacks_tabs(run_together[0])
     return listing
 

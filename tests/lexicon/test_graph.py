@@ -64,3 +64,15 @@ def test_the_version_follows_the_words_and_their_order():
 
     assert version("a b\nb c") == version("A B\tnghĩa\n\nb c\n")
     assert len({version("a b\nb c"), version("b c\na b"), version("a b\nb d")}) == 3
+
+
+def test_the_vulgar_list_applies_to_any_word_file():
+    lexicon = parse_lexicon("#@order commonness\nbà con\ncon đĩ\ncon đi\nmẹ kiếp\nmẹ kiếp sau")
+    assert lexicon.vulgar == {"con đĩ", "mẹ kiếp"}
+    assert spellings(lexicon.offers("con", ())) == ["con đi"]
+
+
+@pytest.mark.parametrize("typed", ["me kiep", "mej kieeps"])
+def test_a_vulgar_word_is_not_suggested(typed):
+    lexicon = parse_lexicon("#@order commonness\ncha mẹ\nmẹ kiếp")
+    assert lexicon.suggestion(typed, "mẹ", ()) is None

@@ -7,7 +7,7 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from noitu_trio.lexicon import Sense, WordFileError, export_lines, load_lexicon, parse_lexicon
-from noitu_trio.lexicon.loading import MAX_WORD_FILE_MIB
+from noitu_trio.lexicon.wordfile import MAX_WORD_FILE_MIB
 
 CLEAN = """\
 #@order commonness
@@ -117,6 +117,7 @@ def test_an_export_reads_back_the_same(cells):
         pytest.param("an ba\nba cá".encode("cp1258"), "line 2 is not UTF-8", id="Windows-1258"),
         pytest.param(b"", "no line starts with a word", id="empty"),
         pytest.param(b"an ba\nca de", "no word has an answer", id="no link"),
+        pytest.param("mẹ kiếp\nkiếp sau".encode(), "only vulgar words", id="vulgar opening"),
         pytest.param(b"xa xa", "no word has an answer", id="answers only itself"),
         pytest.param(spreadsheet(ROWS, delimiter=",").encode(), "line 2: put the word", id="CSV"),
         pytest.param(b"an ba;mot\nba an;hai", "line 1: put the word", id="semicolons"),
