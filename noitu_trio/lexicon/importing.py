@@ -53,7 +53,7 @@ def _read(file: io.BufferedReader | gzip.GzipFile) -> Extract:
     start = file.peek(64).lstrip()
     for magic, kind in _OTHER_KINDS.items():
         if start.startswith(magic):
-            raise WordFileError(f"is {kind}, not a word file or Wiktionary's JSON Lines")
+            raise WordFileError(f"starts like {kind}, not a word file or Wiktionary's JSON Lines")
     from_wiktionary = start.startswith(b"{")
     listing = _read_wiktionary(file) if from_wiktionary else _read_word_file(file)
     _check_size(listing)

@@ -88,7 +88,7 @@ def _take(row: _Row, listing: Listing) -> str | None:
 def _broken(number: int, line: bytes, error: Exception) -> WordFileError:
     if isinstance(error, msgspec.ValidationError):
         return WordFileError(f"line {number} is not Wiktionary's row: {error}")
-    if not line.endswith(b"\n"):
+    if not line.endswith(b"\n") and "truncated" in str(error):
         return WordFileError(f"is cut short in line {number}; download it again")
     if line.decode(errors="ignore").encode() != line:
         return WordFileError(f"line {number} is not UTF-8")

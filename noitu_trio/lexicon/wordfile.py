@@ -82,6 +82,8 @@ def read_text(file: io.BufferedIOBase) -> str:
         text = data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
+        if error.reason == "unexpected end of data":
+            raise WordFileError("ends inside a letter: it is cut short, or not UTF-8") from None
         raise WordFileError(f"line {line} is not UTF-8; {_SAVE_AS_UTF8}") from None
     if "\0" in text:
         raise WordFileError(f"holds zero bytes, so it is not UTF-8 text; {_SAVE_AS_UTF8}")

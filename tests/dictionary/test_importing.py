@@ -82,6 +82,8 @@ WRONG = {
     "damaged gzip": (PACKED[:-8] + bytes(8), "gzip data is damaged"),
     "cut row": (ROWS[:-20], "cut short in line 12"),
     "cut letter": (ROWS.encode()[:12], "cut short in line 1"),
+    "cut word file": ("học sinh\nsinh tố".encode()[:-1], "it is cut short"),
+    "rows on one line": (ROWS.replace("\n", "\r"), "line 1 is not one whole JSON object"),
     "broken row": (row("a b", "c") + '{"word": \n' + ROWS, "line 2 is not one whole JSON object"),
     "indented JSON": ('{\n  "word": "a b"\n}\n', "line 1 is not one whole JSON object"),
     "row not UTF-8": (row("cá rô", "x").encode("cp1258", "ignore"), "line 1 is not UTF-8"),

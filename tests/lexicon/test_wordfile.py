@@ -114,7 +114,7 @@ def test_an_export_reads_back_the_same(cells):
     [
         pytest.param(CLEAN.encode("utf-16"), "line 1 is not UTF-8; save it", id="UTF-16"),
         pytest.param("an ba\nba an".encode("utf-16-le"), "not UTF-8 text; save it", id="no BOM"),
-        pytest.param("an ba\nba cá".encode("cp1258"), "line 2 is not UTF-8", id="Windows-1258"),
+        pytest.param("an ba\nba cá\n".encode("cp1258"), "line 2 is not UTF-8", id="Windows-1258"),
         pytest.param(b"", "no line starts with a word", id="empty"),
         pytest.param(b"an ba\nca de", "no word has an answer", id="no link"),
         pytest.param("mẹ kiếp\nkiếp sau".encode(), "only vulgar words", id="vulgar opening"),
