@@ -1,9 +1,8 @@
-"""Choose words: a bot's move and a game's opening. All chance comes from the caller's `rng`."""
+"""Choose and judge words: openings, moves, hints, reviews. All chance is the caller's `rng`."""
 
 from noitu_trio.bots.levels import Level
-from noitu_trio.bots.mind import Mind
-from noitu_trio.bots.openings import Openings
+from noitu_trio.bots.mind import Mind, Verdict
 from noitu_trio.bots.review import Note, Review, Slip
-from noitu_trio.bots.thinking import think
+from noitu_trio.bots.steps import finish
 
-__all__ = ["Level", "Mind", "Note", "Openings", "Review", "Slip", "think"]
+__all__ = ["Level", "Mind", "Note", "Review", "Slip", "Verdict", "finish"]

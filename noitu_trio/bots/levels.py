@@ -16,7 +16,7 @@ class Level(enum.StrEnum):
 
 @attrs.frozen(kw_only=True)
 class Character:
-    """How a level plays."""
+    """How a level below master plays."""
 
     friendly_until_words: int
     """While the chain is shorter, it keeps the game going. Weakness alone makes games short."""
@@ -31,6 +31,5 @@ class Character:
 CHARACTERS = {
     Level.EASY: Character(friendly_until_words=20, vocabulary_words=5_000, recall=0.4, attack=0),
     Level.MEDIUM: Character(friendly_until_words=16, vocabulary_words=10_000, recall=0.7, attack=0),
-    Level.HARD: Character(friendly_until_words=10, vocabulary_words=30_000, recall=1, attack=0.3),
-    Level.MASTER: Character(friendly_until_words=0, vocabulary_words=10**9, recall=1, attack=1),
+    Level.HARD: Character(friendly_until_words=10, vocabulary_words=15_000, recall=1, attack=0.2),
 }

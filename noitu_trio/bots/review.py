@@ -1,13 +1,21 @@
 """What a finished game of two could have been."""
 
 import enum
-from collections.abc import Generator, Sequence
+import itertools
+from collections.abc import Sequence
 
 import attrs
 
-from noitu_trio.lexicon import Lexicon, Word
+from noitu_trio.bots.hints import familiar_answers
+from noitu_trio.bots.options import Option, best, candidates, glance, weigh
+from noitu_trio.bots.position import Position, is_lost, is_won
+from noitu_trio.bots.search import solve, within
+from noitu_trio.bots.steps import Shared, Steps
+from noitu_trio.lexicon import Lexicon
 
-MAX_TURNS_REVIEWED = 120
+MAX_REVIEWED_TURNS = 100
+MAX_SEARCH_STEPS = 8
+MAX_REVIEW_STEPS = 3_000
 
 
 class Slip(enum.StrEnum):
@@ -35,18 +43,55 @@ class Review:
     """Familiar spellings that answer the last syllable."""
 
 
-def find_notes(
-    lexicon: Lexicon, chain: Sequence[str], unanswered: bool
-) -> Generator[None, None, list[Note]]:
-    def ends_game(word: Word) -> bool:
-        return all(answer is word for answer in lexicon.unused(word.last, used))
+def review(
+    start: Shared[Position], lexicon: Lexicon, chain: Sequence[str], unanswered: bool
+) -> Steps[Review]:
+    """Return the review of the game's last turns. *start* is the position with no word used."""
+    notes: list[Note] = []
+    noting = _note_turns((yield from start.steps()), chain, unanswered, notes)
+    yield from itertools.islice(noting, MAX_REVIEW_STEPS)
+    answers = familiar_answers(lexicon, _last_syllable(chain[-1]), set(chain))
+    return Review(notes, [word.spelling for word in answers])
 
-    notes = []
-    moves = range(len(chain) - 1 + unanswered)[-MAX_TURNS_REVIEWED:]
+
+def _note_turns(
+    start: Position, chain: Sequence[str], unanswered: bool, notes: list[Note]
+) -> Steps[None]:
+    moves = range(len(chain) - 1 + unanswered)[-MAX_REVIEWED_TURNS:]
+    used = set(chain[: moves.start + 1])
+    position = yield from start.without(used)
     for move in moves:
-        used = set(chain[: move + 1])
-        wins = list(filter(ends_game, lexicon.offers(chain[move].rpartition(" ")[2], used)))
-        if wins and not any(word.key in chain[move + 1 : move + 2] for word in wins):
-            notes.append(Note(move, Slip.MISSED, wins[0].spelling, 1))
+        option = yield from _best_option(position, _last_syllable(chain[move]), used)
+        if move + 1 < len(chain):
+            played = chain[move + 1]
+            yield from position.spend({played} - used)
+            used.add(played)
+            slip = yield from _slip(position, option, _last_syllable(played))
+        else:
+            slip = Slip.MISSED if option and is_won(option.length) else None
+        if option and slip:
+            wins_in = option.length if is_won(option.length) else None
+            notes.append(Note(move, slip, option.word.spelling, wins_in))
         yield
-    return notes
+
+
+def _best_option(position: Position, syllable_key: str, used: set[str]) -> Steps[Option | None]:
+    options = glance(position, candidates(position.links.lexicon, syllable_key, used))
+    if not options:
+        return None
+    yield from within(MAX_SEARCH_STEPS, position, weigh(position, options))
+    return best(options)
+
+
+def _slip(position: Position, option: Option | None, left_key: str) -> Steps[Slip | None]:
+    """Judge a word that was played in place of *option*, by the syllable that it left."""
+    if option is None or is_lost(option.length) or option.word.last == left_key:
+        return None
+    reply = yield from solve(position, position.links.number(left_key), MAX_SEARCH_STEPS)
+    if is_won(reply):
+        return Slip.GIVEN_AWAY
+    return Slip.MISSED if is_won(option.length) and not is_lost(reply) else None
+
+
+def _last_syllable(key: str) -> str:
+    return key.rpartition(" ")[2]

@@ -1,13 +1,14 @@
-"""A bot's turn, in steps short enough to share an event loop."""
+"""The turn of a bot that plays like a person, and looks no further than the next word."""
 
 import itertools
 import random
 from collections.abc import Iterator, Set
 
-from noitu_trio.bots.levels import CHARACTERS, Character, Level
+from noitu_trio.bots.familiarity import whim
+from noitu_trio.bots.levels import Character
 from noitu_trio.lexicon import COMMON_WORDS, Lexicon, Word
 
-WORDS_PER_STEP = 16
+WORDS_PER_STEP = 64
 
 # No level forgets these, so none resigns on an obvious word, or on a small word file.
 UNFORGETTABLE_WORDS = 1_000
@@ -16,34 +17,24 @@ UNFORGETTABLE_WORDS = 1_000
 FEW_ANSWERS = 4
 PLENTY_OF_ANSWERS = 6
 
-# A word of this rank is chosen half as often as the commonest.
-HALF_FAMILIAR_RANK = 3_000
 
-
-def think(
-    level: Level, lexicon: Lexicon, syllable_key: str, used: Set[str], rng: random.Random
+def think_in_character(
+    character: Character, lexicon: Lexicon, syllable_key: str, used: Set[str], rng: random.Random
 ) -> Iterator[Word | None]:
-    """Yield the best word so far after each step of work, and at least once.
-
-    The last value is the move; None means that the level knows no answer. A caller that runs out
-    of time may play any earlier value. *used* holds the keys of the chain's words, and must not
-    change between steps.
-    """
-    character = CHARACTERS[level]
+    """Yield the best word so far after each step, or None if no answer comes to mind."""
     friendly = len(used) < character.friendly_until_words
     attacking = not friendly and rng.random() < character.attack
 
     def merit(word: Word) -> tuple[float, ...]:
-        # The highest of these draws falls on each word in proportion to its familiarity.
-        whim = -rng.expovariate(1 / (HALF_FAMILIAR_RANK + word.rank))
+        luck = whim(word, rng)
         if not (friendly or attacking):
-            return (whim,)
+            return (luck,)
         answers = _first_answers(lexicon, word, used)
         common = sum(answer.rank < COMMON_WORDS for answer in answers)
         if friendly:
             # A common word that leaves a few answers is kinder than a rare one that leaves many.
-            return min(common, FEW_ANSWERS), word.rank < COMMON_WORDS, common, len(answers), whim
-        return -common, -len(answers), whim
+            return min(common, FEW_ANSWERS), word.rank < COMMON_WORDS, common, len(answers), luck
+        return -common, -len(answers), luck
 
     candidates = lexicon.offers(syllable_key, used)
     if not friendly:

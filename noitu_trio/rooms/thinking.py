@@ -13,7 +13,8 @@ from noitu_trio.lexicon import Word
 from noitu_trio.rules.game import Game
 
 PAUSE_MS = (400, 1500)
-STEPS_PER_SLICE = 4
+STEPS_PER_SLICE = 2
+MAX_WAITING_THINKERS = 24  # Each holds a position in memory, and slows all the others.
 
 
 @attrs.define(eq=False)
@@ -34,19 +35,24 @@ class BotTurn:
         return cls(game.turn_seq, game.deadline - limit_ms + pause_ms, steps)
 
     async def think(self, slot: trio.Lock) -> None:
-        """Think to the end. All bots share *slot*, so players wait for one slice at most."""
+        """Think to the end, or for one slice more once too many wait for *slot*.
+
+        All bots share the slot, so players wait for one slice at a time.
+        """
         while True:
             async with slot:
-                if not self._step():
+                finished = self._think_for(STEPS_PER_SLICE) < STEPS_PER_SLICE
+                if finished or slot.statistics().tasks_waiting >= MAX_WAITING_THINKERS:
+                    self._steps = iter(())
                     return
 
     def choice(self) -> Word | None:
         """Return the best word so far, or None if the bot knows none."""
         if not self._thoughts:
-            self._step()
+            self._think_for(1)
         return self._thoughts[-1]
 
-    def _step(self) -> bool:
-        thoughts = list(itertools.islice(self._steps, STEPS_PER_SLICE))
+    def _think_for(self, steps: int) -> int:
+        thoughts = list(itertools.islice(self._steps, steps))
         self._thoughts = thoughts or self._thoughts
-        return len(thoughts) == STEPS_PER_SLICE
+        return len(thoughts)
