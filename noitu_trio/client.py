@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import trio
 from google.protobuf import text_format
+from google.protobuf.message import Message
 from trio_websocket import (
     ConnectionClosed,
     ConnectionRejected,
@@ -37,9 +38,23 @@ Payload: TypeAlias = (
     | pb.PlayerEliminated
     | pb.WordReported
     | pb.QuickMatchStatus
+    | pb.Hint
+    | pb.ProfileState
+    | pb.History
+    | pb.Hall
+    | pb.Listing
+    | pb.Invitation
+    | pb.Watchers
+    | pb.Typing
+    | pb.Vote
 )
 Tap: TypeAlias = Callable[[pb.ClientMessage | pb.ServerMessage], object]
 PayloadT = TypeVar("PayloadT", bound=Payload)
+_FIELD_OF = {
+    field.message_type.name: field.name
+    for field in pb.ClientMessage.DESCRIPTOR.fields
+    if field.message_type
+}
 
 
 class ClosedError(Exception):
@@ -132,9 +147,16 @@ class Client:
         """Cut the connection with no closing handshake, as a lost network would."""
         await trio.aclose_forcefully(self._stream)
 
-    async def hello(self, nickname: str = "", token: str = "") -> pb.Welcome:
+    async def hello(
+        self, nickname: str = "", token: str = "", *, extended: bool = False
+    ) -> pb.Welcome:
         """Greet the server; with the *token* of an earlier connection, ask for its seat."""
-        hello = pb.Hello(protocol_version=PROTOCOL_VERSION, nickname=nickname, resume_token=token)
+        hello = pb.Hello(
+            protocol_version=PROTOCOL_VERSION,
+            nickname=nickname,
+            resume_token=token,
+            extended=extended,
+        )
         await self.send(pb.ClientMessage(hello=hello))
         return await self.expect(pb.Welcome)
 
@@ -187,6 +209,12 @@ class Client:
 
     async def ping(self, client_time_ms: int = 0) -> None:
         await self.send(pb.ClientMessage(ping=pb.Ping(client_time_ms=client_time_ms)))
+
+    async def request(self, request: Message) -> None:
+        """Send any request bare, such as `pb.CastVote(accept=True)`, with no envelope to write."""
+        envelope = pb.ClientMessage()
+        getattr(envelope, _FIELD_OF[request.DESCRIPTOR.name]).CopyFrom(request)
+        await self.send(envelope)
 
     def _track(self, payload: Payload) -> Payload:
         match payload:

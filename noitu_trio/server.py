@@ -12,12 +12,13 @@ from collections.abc import AsyncIterator
 import attrs
 import trio
 
-from noitu_trio.rooms.hub import Hub, Terms
+from noitu_trio.rooms.hub import Hub
 from noitu_trio.rooms.limits import Door
 from noitu_trio.rooms.outside import Outside
+from noitu_trio.rooms.terms import Terms
 from noitu_trio.rooms.wordbook import Wordbook
 from noitu_trio.settings import Settings
-from noitu_trio.storage.store import open_store
+from noitu_trio.storage.sqlite.writer import take_folder
 from noitu_trio.transport.access import Access
 from noitu_trio.transport.port import Port
 from noitu_trio.transport.site import make_site
@@ -30,7 +31,6 @@ GOODBYE_TIMEOUT_S = 2
 @attrs.frozen(eq=False)
 class Server:
     hub: Hub
-    door: Door
     _drain_timeout_ms: int
 
     async def drain(self) -> None:
@@ -51,18 +51,19 @@ async def open_server(
         grace_ms=settings.grace_ms,
         max_rooms=settings.max_rooms,
     )
-    with open_store(settings.data_dir, max_bytes=settings.max_store_bytes) as store:
-        hub = Hub(terms, wordbook, store, ProtobufHerald(), outside)
+    with take_folder(settings.data_dir, max_bytes=settings.max_store_bytes) as store:
         door = Door(settings.max_connections, settings.max_connections_per_ip)
+        hub = Hub(terms, wordbook, store, ProtobufHerald(), door, outside)
         access = Access(settings.allowed_origins, settings.trusted_proxies)
-        port = Port(hub, make_site(hub, settings.web_dir), access, door, settings.max_http_sockets)
+        port = Port(hub, make_site(hub, settings.web_dir), access, settings.max_http_sockets)
         async with trio.open_nursery() as rooms:
+            rooms.start_soon(store[1].run, hub, outside.background)
             await rooms.start(hub.run)
             async with trio.open_nursery() as connections:
                 async with trio.open_nursery() as accepting:
                     accepting.start_soon(port.accept, listener, connections)
                     try:
-                        yield Server(hub, door, settings.drain_timeout_ms)
+                        yield Server(hub, settings.drain_timeout_ms)
                     finally:
                         hub.stop()
                     accepting.cancel_scope.cancel()

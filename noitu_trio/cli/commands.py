@@ -1,21 +1,43 @@
 """The tree of commands, and how their faults are shown."""
 
 import gc
+import importlib
 from typing import Any
 
 import click
 
 from noitu_trio import __version__
-from noitu_trio.cli import dictionary, options, simulate
+from noitu_trio.cli import options
 from noitu_trio.cli.logs import configure_logging
 from noitu_trio.cli.serve import serve, serving_options
 from noitu_trio.lexicon import WordFileError
-from noitu_trio.storage.database import StoreError
+from noitu_trio.storage.backend import StoreError
 
 _INTERRUPTED = 130
+# Each is the function of that name in the module of that name.
+_COMMANDS = ["backup", "dictionary", "games", "load", "migrate", "profiles", "rooms", "simulate"]
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class _LazyGroup(click.Group):
+    """Imports a command only when it is asked for, so that the server starts sooner."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"noitu_trio.cli.{cmd_name}"), cmd_name
+        )
+        return command
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, message="%(version)s")
 @serving_options
 @click.pass_context
@@ -29,10 +51,6 @@ def noitu_trio(context: click.Context, /, **settings: Any) -> None:  # noqa: ANN
         serve(**{name: value for name, value in settings.items() if value is not None})
     else:
         gc.enable()
-
-
-noitu_trio.add_command(dictionary.dictionary)
-noitu_trio.add_command(simulate.simulate)
 
 
 def run() -> int:

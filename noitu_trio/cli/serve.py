@@ -16,12 +16,13 @@ import trio
 
 from noitu_trio import settings as parse
 from noitu_trio.cli import options
+from noitu_trio.cli.operating import ADDRESS_FILE
 from noitu_trio.cli.options import Command, setting
 from noitu_trio.rooms.outside import Outside
 from noitu_trio.rooms.wordbook import Wordbook
 from noitu_trio.server import open_server
 from noitu_trio.settings import Settings
-from noitu_trio.storage.database import StoreError
+from noitu_trio.storage.backend import StoreError
 from noitu_trio.transport.sockets import TcpListener
 
 DEFAULT_ADDRESS = ("127.0.0.1", 8080)
@@ -91,13 +92,16 @@ async def _serve_until_signal(
 ) -> None:
     settings = _fit_open_files(asked)
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
-        async with open_server(settings, wordbook, listener, Outside.real()) as server:
+        async with (
+            open_server(settings, wordbook, listener, Outside.real()) as server,
+            _address_published(settings.data_dir, host, listener.port),
+        ):
             gc.freeze()
             gc.set_threshold(*_GC_THRESHOLDS)
             gc.enable()
             log.info(
                 f"serving on {_url(host, listener.port)}",
-                words=len(wordbook.lexicon.words),
+                words=len(server.hub.wordbook.lexicon.words),
                 restored_rooms=len(server.hub.rooms),
                 data=str(settings.data_dir),
             )
@@ -113,6 +117,17 @@ async def _serve_until_signal(
                 nursery.start_soon(_hurry_on_second_signal, signals, server.hub.hurry)
                 await server.drain()
                 nursery.cancel_scope.cancel()
+
+
+@contextlib.asynccontextmanager
+async def _address_published(folder: Path, host: str, port: int) -> AsyncIterator[None]:
+    """Leave word for operators' commands of where to find this server."""
+    path = folder / ADDRESS_FILE
+    path.write_text(_url(host, port).removeprefix("http://"), "utf-8")
+    try:
+        yield
+    finally:
+        path.unlink(missing_ok=True)
 
 
 async def _hurry_on_second_signal(signals: AsyncIterator[int], hurry: Callable[[], None]) -> None:

@@ -1,82 +1,129 @@
 """The hub owns every room, and is where a code, a token or a match is looked up."""
 
+import contextlib
 import itertools
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import Concatenate, TypeVar, cast
 
-import attrs
 import structlog
 import trio
 
 from noitu_trio.bots import Level
-from noitu_trio.rooms.handle import Handle
+from noitu_trio.rooms import seating, upkeep
+from noitu_trio.rooms.actions import presence
+from noitu_trio.rooms.fanout import Fanout
+from noitu_trio.rooms.hall.cards import RoomCard, Visitor
+from noitu_trio.rooms.hall.hall import Hall
+from noitu_trio.rooms.handle import Answer, P
 from noitu_trio.rooms.herald import Herald
+from noitu_trio.rooms.limits import Door
 from noitu_trio.rooms.outbox import Close, Gate
 from noitu_trio.rooms.outside import Outside
 from noitu_trio.rooms.room import Room
-from noitu_trio.rooms.tokens import Player, Tokens
+from noitu_trio.rooms.session import Session
+from noitu_trio.rooms.terms import Terms
+from noitu_trio.rooms.tokens import Player, Tokens, digest
 from noitu_trio.rooms.wordbook import Wordbook
-from noitu_trio.rules.events import Event, RoomOpened
+from noitu_trio.rules.events import RoomOpened
 from noitu_trio.rules.refusals import Refusal
 from noitu_trio.rules.table import Table
-from noitu_trio.storage.database import StoreError, damage
-from noitu_trio.storage.store import Store
-
-if TYPE_CHECKING:
-    from noitu_trio.rooms.session import Session
+from noitu_trio.rules.values import WordFacts
+from noitu_trio.storage import journal, profiles, reports
+from noitu_trio.storage.backend import Backend, StoreError, Writer
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 
+T = TypeVar("T")
+Errand = Callable[[Session, Room], Refusal | None]
+HallRequest = Callable[Concatenate[Hall, Visitor, P], Refusal | None]
+
 log = structlog.get_logger()
 
 
-@attrs.frozen(kw_only=True)
-class Terms:
-    turn_limit_ms: int
-    grace_ms: int
-    max_rooms: int
+def plain_code(typed: str) -> str:
+    return re.sub(r"[\W_]", "", typed).upper()
 
 
 class Hub:
+    """A lone server's. In a cluster, a subclass also looks on the other nodes."""
+
     def __init__(
-        self, terms: Terms, wordbook: Wordbook, store: Store, herald: Herald, outside: Outside
+        self,
+        terms: Terms,
+        wordbook: Wordbook,
+        store: tuple[Backend, Writer],
+        herald: Herald,
+        door: Door,
+        outside: Outside,
     ) -> None:
         self.terms = terms
         self.wordbook = wordbook
-        self.store = store
+        self.backend, self.writer = store
+        self.journal = journal.Journal(self.writer)
         self.herald = herald
+        self.door = door
         self.outside = outside
-        self.gate = Gate(store.writer)
+        self.gate = Gate(self.writer)
+        self.fanout = Fanout()
         self.tokens = Tokens(outside)
         self.thinking_slot = trio.Lock()
         self.rooms: dict[int, Room] = {}
-        self.sessions: dict[Session, None] = {}  # Those that have been greeted, in order.
-        self.waiting: Session | None = None  # The quick-match queue: a second one makes a pair.
+        self.sessions: dict[str, Session] = {}  # Those that have been greeted, by id.
+        self.profiles_being_deleted: set[str] = set()
         self.draining = False
         self.stopped = False
+        self.hall: Hall
+        self.nursery: trio.Nursery
         self._by_code: dict[str, Room] = {}
         self._playing: set[Room] = set()
         self._quiet = trio.Event()
-        self._room_numbers = itertools.count(1)
-        self._nursery: trio.Nursery
+        self._refreshing = trio.Lock()
+        self._room_numbers: Iterator[int]
+
+    # Its life.
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         """Restore the rooms in the journal, then own all rooms until cancelled."""
         async with trio.open_nursery() as services:
-            services.start_soon(self.store.writer.run, self, self.outside.background)
             services.start_soon(self.tokens.forget_lapsed)
-            async with trio.open_nursery() as self._nursery:
-                tables = [(number, self._rebuild(events)) for number, events in self.store.logs()]
-                self._room_numbers = itertools.count(tables[-1][0] + 1 if tables else 1)
-                now = self.outside.now()  # After the reading, so that it costs nobody any grace.
-                for number, (table, logged_events) in tables:
-                    self._restore(number, table, logged_events, now)
+            services.start_soon(self.fanout.run)
+            self.wordbook = await self.wordbook.revised(self.backend)
+            async with trio.open_nursery() as nursery:
+                self.nursery, self.hall = nursery, Hall(self, nursery)
+                await self._begin()
+                nursery.start_soon(self.prepare, self.wordbook)
                 task_status.started()
                 try:
                     await trio.sleep_forever()
                 finally:
                     self.stop()
+
+    async def _begin(self) -> None:
+        numbers = await self.backend.rooms()
+        self._room_numbers = itertools.count(max(numbers, default=0) + 1)
+        await self.restore(numbers)
+        await upkeep.obey_orders(self)
+
+    async def refresh(self) -> None:
+        """Take up what operators have changed."""
+        async with self._refreshing:
+            if not self.stopped:
+                await upkeep.obey_orders(self)
+                await upkeep.revise_words(self)
+
+    async def prepare(self, wordbook: Wordbook) -> None:
+        await self.work_through(None for _ in wordbook.mind.prepare())
+
+    async def work_through(self, steps: Generator[None, None, T]) -> T:
+        """Take each of *steps* in its turn with the bots, and return what they come to."""
+        try:
+            while True:
+                async with self.thinking_slot:
+                    next(steps)
+        except StopIteration as end:
+            return cast("T", end.value)
 
     async def drain(self, timeout_ms: int) -> None:
         """Start nothing new, let games finish for a time, then send everyone away."""
@@ -85,7 +132,7 @@ class Hub:
             if self._playing:
                 await self._quiet.wait()
         self.stop()
-        for session in list(self.sessions):
+        for session in list(self.sessions.values()):
             session.end(Close.STOPPING, Refusal.SERVER_RESTARTING)
 
     def hurry(self) -> None:
@@ -95,21 +142,73 @@ class Hub:
     def stop(self) -> None:
         """Change no room again, so that the next server finds each as its players last heard it."""
         self.stopped = True
-        self._nursery.cancel_scope.cancel()
+        self.nursery.cancel_scope.cancel()
 
     def check_serving(self) -> Refusal | None:
         return Refusal.SERVER_RESTARTING if self.draining else None
 
     def check_store(self) -> Refusal | None:
-        return Refusal.SERVER_FULL if self.store.is_full() else None
+        return Refusal.SERVER_FULL if self.writer.is_full() else None
 
     def check_space(self) -> Refusal | None:
         return (
             Refusal.SERVER_FULL if len(self.rooms) >= self.terms.max_rooms else self.check_store()
         )
 
+    # What may be anywhere in a cluster.
+
+    def seek_room(self, session: Session, typed_code: str, errand: Errand) -> Answer:
+        room = self.find_room(typed_code, session.now)
+        return errand(session, room) if room else seating.miss(session)
+
+    def seek_seat(self, session: Session, used: str, new_token: str) -> Answer:
+        """Welcome *session*, to the seat of the token with the digest *used* if that has one."""
+        returning = self.find_player(used, session.now)
+        if returning and returning.handle:
+            name = returning.handle.name
+            # The used token stays until this Welcome is known to have arrived.
+            handle = session.take_over(returning, (used, digest(new_token)))
+            session.welcome_back(new_token, name)
+            return handle.ask(presence.resume, session.now, session.outbox)
+        if returning and returning.session:
+            returning.session.give_way()
+        session.welcome(new_token)
+        return Refusal.GAME_ALREADY_OVER if returning else Refusal.SESSION_NOT_RESUMABLE
+
+    def ask_hall(
+        self, request: HallRequest[P], session: Session, /, *args: P.args, **kwargs: P.kwargs
+    ) -> Answer:
+        session.in_hall = True
+        self.hall.invitations.catch_up(self.outside.now())
+        return request(self.hall, session, *args, **kwargs)
+
+    def meet(self, host: Session, guest: Visitor, *, start: bool) -> None:
+        """Seat two who have no seat in a new room."""
+        assert isinstance(guest, Session)
+        guest.now = self.outside.now()
+        if refusal := seating.enter(self.open_room(guest.now), host, guest, start=start):
+            guest.refuse(refusal)
+
+    def summon(self, guest: Session, code: str) -> None:
+        guest.catch_up()
+        if isinstance(refusal := self.seek_room(guest, code, seating.sit), Refusal):
+            guest.refuse(refusal)
+
+    def show_room(self, code: str, card: RoomCard | None) -> None:
+        self.hall.board.show_room(code, card)
+
+    def close_room(self, code: str) -> None:
+        upkeep.close_room(self, code)
+
+    def delete_profile(self, profile_id: str) -> None:
+        self.writer.write(None, *profiles.deleting(profile_id))
+        self.profiles_being_deleted.add(profile_id)
+        upkeep.unmask(self, profile_id)
+
+    # Its own rooms.
+
     def find_room(self, typed_code: str, now: int) -> Room | None:
-        room = self._by_code.get(re.sub(r"[\W_]", "", typed_code).upper())
+        room = self._by_code.get(plain_code(typed_code))
         if room:
             room.catch_up(now)
         return None if room is None or room.closed else room
@@ -117,17 +216,22 @@ class Hub:
     def find_player(self, token_digest: str, now: int) -> Player | None:
         player = self.tokens.find(token_digest, now)
         if player and player.handle:
-            player.handle.room.catch_up(now)
+            player.handle.catch_up(now)
         return self.tokens.find(token_digest, now)
 
-    def open_room(self, now: int, bot: Level | None = None) -> Room:
-        opened = RoomOpened(now, "" if bot else self._unused_code(), bot)
+    def open_room(self, now: int, bot: Level | None = None, pin: str = "") -> Room:
+        opened = RoomOpened(now, "" if bot or pin else self._unused_code(), bot, pin)
         number = next(self._room_numbers)
-        self.store.append(number, 0, opened)
+        self.journal.append(number, 0, opened)
         return self._add(Room(self, number, Table.open(opened), logged_events=1))
 
-    def note_game(self, room: Room) -> None:
-        """Hear that *room* has begun or ended a game."""
+    def note_room(self, room: Room) -> None:
+        """Hear that *room* has begun or ended a game, or that its lobby has changed."""
+        public = room.table.options.public and not room.closed
+        card = RoomCard.of(room.table, self.terms.turn_limit_ms) if public else None
+        if card != room.card:
+            room.card = card
+            self.show_room(room.table.opened.code, card)
         if room.table.running_game and not room.closed:
             self._playing.add(room)
             return
@@ -138,57 +242,72 @@ class Hub:
     def remove(self, room: Room) -> None:
         del self.rooms[room.number]
         self._by_code.pop(room.table.opened.code, None)
-        self.note_game(room)
+        self.note_room(room)
+
+    def report_voted(self, word: WordFacts, votes: int) -> None:
+        async def report() -> None:
+            with contextlib.suppress(StoreError):  # Whatever else writes will say so.
+                if await reports.has_room(self.backend, word.key):
+                    self.writer.write(None, *reports.reporting(word.key, word.spelling, votes))
+
+        self.nursery.start_soon(report)
+
+    async def restore(self, numbers: Sequence[int]) -> None:
+        """Run these rooms from their logs, with everyone away."""
+        restored = await journal.restore(self.backend, numbers)
+        now = self.outside.now()  # After the reading, so that it costs nobody any grace.
+        for number, table, logged_events in restored:
+            room = self._add(Room(self, number, table, logged_events))
+            for seat in table.seats.values():
+                table.drop(seat.id, now=now, grace_ms=self.terms.grace_ms)
+                room.bind(seat.id, player := Player())
+                self._claim_tokens(player, seat.tokens)
+            self.note_room(room)
+            if table.spent and not self.writer.failure:
+                room.close()
 
     def writes_confirmed(self) -> None:
+        self.profiles_being_deleted.clear()
         self.gate.release()
 
-    def writes_failed(self, rooms: list[int]) -> None:
-        """Put *rooms* back to what the journal has, which is all that anyone has heard."""
+    async def writes_failed(self, numbers: list[int]) -> None:
+        """Put these rooms back to what the journal has, which is all that anyone has heard."""
+        self.profiles_being_deleted.clear()
         self.gate.discard()
-        for number in rooms:
-            if number in self.rooms:
-                self.rooms[number].forget()
-        if self.stopped:
-            return
-        for number in rooms:
+        self.fanout.discard()
+        for room in [self.rooms[number] for number in numbers if number in self.rooms]:
+            for watch in room.gallery.watches:
+                watch.outbox.link.close(Close.OUR_FAULT)
+            for player in room.unseat().values():
+                self.tokens.revoke(player)
+                if player.session:
+                    player.session.end(Close.OUR_FAULT, Refusal.BUSY)
+        for number in [] if self.stopped else numbers:
             try:
-                for _, events in self.store.logs(number):
-                    self._restore(number, *self._rebuild(events), self.outside.now())
+                await self.restore([number])
             except StoreError as error:
                 log.error("a room could not be read back", room=number, reason=str(error))
 
-    def _rebuild(self, events: list[Event]) -> tuple[Table, int]:
-        try:
-            return Table.restore(events), len(events)
-        except (AssertionError, LookupError, StopIteration):
-            raise damage(self.store.path, "a room's log is out of order") from None
-
-    def _restore(self, number: int, table: Table, logged_events: int, now: int) -> None:
-        room = self._add(Room(self, number, table, logged_events))
-        for seat in table.seats.values():
-            table.drop(seat.id, now=now, grace_ms=self.terms.grace_ms)
-            player = Player()
-            Handle(room, seat.id).bind(player)
-            for token_digest in seat.tokens:
-                # Someone whose leaving was never written is still here, and must come back to it.
-                stray = self.tokens.find(token_digest, now)
-                if stray and stray.session:
-                    stray.session.end(Close.OUR_FAULT, Refusal.BUSY)
-            self.tokens.assign(player, seat.tokens)
-        self.note_game(room)
-        if table.spent and not self.store.writer.failure:
-            room.close()
+    def _claim_tokens(self, player: Player, digests: tuple[str, ...]) -> None:
+        for token_digest in digests:
+            # Someone whose leaving was never written is still here, and must come back to it.
+            stray = self.tokens.find(token_digest, self.outside.now())
+            if stray and stray.session:
+                stray.session.end(Close.OUR_FAULT, Refusal.BUSY)
+        self.tokens.assign(player, digests)
 
     def _add(self, room: Room) -> Room:
         self.rooms[room.number] = room
         if room.table.opened.code:
             self._by_code[room.table.opened.code] = room
-        self._nursery.start_soon(room.run)
+        self.nursery.start_soon(room.run)
         return room
+
+    def _is_taken(self, code: str) -> bool:
+        return code in self._by_code
 
     def _unused_code(self) -> str:
         while True:
             code = "".join(self.outside.entropy.choices(CODE_ALPHABET, k=CODE_LENGTH))
-            if code not in self._by_code:
+            if not self._is_taken(code):
                 return code

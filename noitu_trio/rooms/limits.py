@@ -1,48 +1,57 @@
 """How fast a connection, and everyone at one address, may ask for things."""
 
 from collections import OrderedDict
-from typing import NamedTuple
 
 import attrs
 
 MAX_IDLE_ADDRESSES = 100_000
 
 
-class Rate(NamedTuple):
-    per_second: float
-    burst: int
+class Rate:
+    """A token bucket's size, and how fast it fills."""
+
+    def __init__(self, name: str, per_second: float, burst: int) -> None:
+        self.name = name
+        self.token_ms = round(1000 / per_second)
+        self.credit_ms = (burst - 1) * self.token_ms
 
 
-FRAMES = Rate(20, 40)
-ACTIONS = Rate(5, 10)
-CHAT = Rate(2, 5)
-ROOMS = Rate(0.2, 5)
-FAILED_JOINS = Rate(0.5, 10)
-ROOMS_PER_ADDRESS = Rate(2, 120)
-FAILED_JOINS_PER_ADDRESS = Rate(5, 100)
+FRAMES = Rate("frames", 20, 40)
+ACTIONS = Rate("actions", 5, 10)
+CHAT = Rate("chat", 2, 5)
+TYPING = Rate("typing", 2, 4)
+ROOMS = Rate("rooms", 0.2, 5)
+FAILED_JOINS = Rate("failed joins", 0.5, 10)
+INVITATIONS = Rate("invitations", 0.2, 5)
+NEW_PROFILES = Rate("new profiles", 0.1, 3)
+# What everyone at an address may ask for together, by what each connection may.
+PER_ADDRESS = {
+    ROOMS: Rate("rooms", 2, 120),
+    FAILED_JOINS: Rate("failed joins", 5, 100),
+    INVITATIONS: Rate("invitations", 2, 120),
+    NEW_PROFILES: Rate("new profiles", 0.5, 100),
+}
+REPLAYS_PER_ADDRESS = Rate("replays", 5, 100)
+REVIEWS_PER_ADDRESS = Rate("reviews", 0.5, 30)
 
 
-class Bucket:
-    """A token bucket, kept as the time at which it will be full again."""
+class Buckets(dict[Rate, int]):
+    """Token buckets, each kept as the time at which it will be full again."""
 
-    __slots__ = ("_credit_ms", "_full_at", "_token_ms")
+    __slots__ = ()
 
-    def __init__(self, rate: Rate) -> None:
-        self._token_ms = round(1000 / rate.per_second)
-        self._credit_ms = (rate.burst - 1) * self._token_ms
-        self._full_at = 0
+    def are_full(self, now: int) -> bool:
+        return all(full_at <= now for full_at in self.values())
 
-    def is_full(self, now: int) -> bool:
-        return self._full_at <= now
+    def has_token(self, rate: Rate, now: int) -> bool:
+        return self.get(rate, 0) - now <= rate.credit_ms
 
-    def has_token(self, now: int) -> bool:
-        return self._full_at - now <= self._credit_ms
-
-    def take(self, now: int) -> bool:
+    def take(self, rate: Rate, now: int) -> bool:
         """Take a token if there is one."""
-        if not self.has_token(now):
+        full_at = self.get(rate, 0)
+        if full_at - now > rate.credit_ms:
             return False
-        self._full_at = max(self._full_at, now) + self._token_ms
+        self[rate] = (full_at if full_at > now else now) + rate.token_ms  # noqa: FURB136 (quicker)
         return True
 
 
@@ -50,11 +59,7 @@ class Bucket:
 class Address:
     name: str
     connections: int = 0
-    rooms: Bucket = attrs.Factory(lambda: Bucket(ROOMS_PER_ADDRESS))
-    failed_joins: Bucket = attrs.Factory(lambda: Bucket(FAILED_JOINS_PER_ADDRESS))
-
-    def owes_nothing(self, now: int) -> bool:
-        return self.rooms.is_full(now) and self.failed_joins.is_full(now)
+    buckets: Buckets = attrs.Factory(Buckets)
 
 
 class Door:
@@ -70,7 +75,7 @@ class Door:
 
     def admit(self, name: str) -> Address | None:
         """Count one more connection from *name*, unless that would pass a cap."""
-        address = self._present.get(name) or self._idle.get(name) or Address(name)
+        address = self._find(name)
         if (
             self.connections >= self._max_connections
             or address.connections >= self._max_per_address
@@ -87,8 +92,23 @@ class Door:
         address.connections -= 1
         if not address.connections:
             self._idle[address.name] = self._present.pop(address.name)
+        self._forget_idle(now)
+
+    def charge(self, name: str, rate: Rate, now: int) -> bool:
+        """Take a token from one of the address's buckets, if there is one."""
+        address = self._find(name)
+        allowed = address.buckets.take(rate, now)
+        if not address.connections:
+            self._idle[name] = address
+            self._forget_idle(now)
+        return allowed
+
+    def _find(self, name: str) -> Address:
+        return self._present.get(name) or self._idle.get(name) or Address(name)
+
+    def _forget_idle(self, now: int) -> None:
         while self._idle and (
             len(self._idle) > MAX_IDLE_ADDRESSES
-            or next(iter(self._idle.values())).owes_nothing(now)
+            or next(iter(self._idle.values())).buckets.are_full(now)
         ):
             self._idle.popitem(last=False)

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import attrs
 
-from noitu_trio.storage.writer import Writer
+from noitu_trio.storage.backend import Writer
 
 MAX_HELD_MESSAGES = 1_000  # For one connection.
 
@@ -31,10 +31,25 @@ class Link(Protocol):
     def send_replay(self, messages: list[bytes]) -> None:
         """Send, however much it is."""
 
+    def is_behind(self) -> bool:
+        """Whether a message would have to wait."""
+
     def ping(self, answered: Callable[[], None]) -> None: ...
 
     def close(self, why: Close) -> None:
         """Close after what has been sent."""
+
+
+class Listener(Protocol):
+    """Someone, or a crowd, who hears a room."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def send_extra(self, message: bytes) -> None:
+        """Send a kind of message that only an extended client knows."""
+
+    def send_passing(self, message: bytes) -> None:
+        """As `send_extra`, but drop it rather than have it wait."""
 
 
 class Gate:
@@ -67,6 +82,7 @@ class Gate:
 class Outbox:
     link: Link
     gate: Gate
+    extended: bool = False
     held: int = 0
 
     def send(self, message: bytes) -> None:
@@ -76,6 +92,14 @@ class Outbox:
             self.link.send(message)
         else:
             self.gate.hold(self, partial(self.link.send, message))
+
+    def send_extra(self, message: bytes) -> None:
+        if self.extended:
+            self.send(message)
+
+    def send_passing(self, message: bytes) -> None:
+        if self.extended and not self.link.is_behind():
+            self.send(message)
 
     def send_replay(self, messages: list[bytes]) -> None:
         self._deliver(partial(self.link.send_replay, messages))

@@ -9,7 +9,7 @@ from typing import Self
 import attrs
 import trio
 
-from noitu_trio.storage.writer import Background
+from noitu_trio.storage.sqlite.writer import Background
 
 TOKEN_BYTES = 16
 # Seconds are floats: without this, waking at a whole millisecond could read as the one before.

@@ -4,18 +4,14 @@ import itertools
 import random
 from typing import TYPE_CHECKING
 
+from noitu_trio.bots import Level
 from noitu_trio.lexicon import Word
-from noitu_trio.rules.events import (
-    Cause,
-    ClockRestarted,
-    Entrant,
-    GameBegan,
-    WentOut,
-    WordFacts,
-    WordPlayed,
-)
-from noitu_trio.rules.game import BOT_NAME, BOT_SEAT, Game
-from noitu_trio.rules.judge import facts_of
+from noitu_trio.rooms import drawing, voting
+from noitu_trio.rules.contestants import BOT_NAME, BOT_SEAT
+from noitu_trio.rules.events import ClockRestarted, GameBegan, LifeLost, WentOut, WordPlayed
+from noitu_trio.rules.judge import facts_of, leaves_dead_end, offers
+from noitu_trio.rules.table import SEAT_IDS
+from noitu_trio.rules.values import Cause, Entrant, Outcome, WordFacts
 
 if TYPE_CHECKING:
     from noitu_trio.rooms.room import Room
@@ -24,66 +20,86 @@ MAX_SUGGESTIONS = 3
 _SEED_BITS = 53  # As many as JSON's readers can hold.
 
 
-def _game(room: "Room") -> Game:
-    assert room.table.game is not None
-    return room.table.game
-
-
-def begin_game(room: "Room", now: int) -> None:
-    hub, table = room.hub, room.table
+def begin_game(room: "Room", now: int, device_names: list[str] | None = None) -> None:
+    hub, table, rules = room.hub, room.table, room.table.options.rules
     seed = hub.outside.entropy.getrandbits(_SEED_BITS)
     rng = random.Random(seed)
-    entrants = [Entrant(seat.id, seat.name) for seat in table.seats.values()]
+    entrants = [Entrant(seat.id, seat.name, seat.look) for seat in table.seats.values()]
     leader = rng.randrange(len(entrants))
-    if table.opened.bot:
+    if device_names:
+        entrants = list(map(Entrant, SEAT_IDS, device_names))
+    level = Level(table.opened.bot) if table.opened.bot else None
+    if level:
         entrants.append(Entrant(BOT_SEAT, BOT_NAME))
-    room.lexicon = hub.wordbook.lexicon
+    room.wordbook = hub.wordbook
     began = GameBegan(
         at=now,
         game_id=hub.outside.secret(),
         seed=seed,
-        dictionary=room.lexicon.version,
-        turn_limit_ms=hub.terms.turn_limit_ms,
-        bot=table.opened.bot,
+        dictionary=room.wordbook.lexicon.version,
+        turn_limit_ms=rules.turn_limit_ms or hub.terms.turn_limit_ms,
+        bot=level,
         entrants=(*entrants[leader:], *entrants[:leader]),
         turn_seq=table.game.turn_seq + 1 if table.game else 1,
-        opening=facts_of(hub.wordbook.openings.draw(rng), room.lexicon, ()),
+        opening=drawing.first_opening(room.wordbook, rng, level, rules),
+        rules=rules,
+        one_device=bool(device_names),
     )
     room.commit(began)
-    hub.herald.game_started(room.audience, _game(room), room.lexicon)
+    hub.herald.game_started(room.audience, room.game, room.wordbook.lexicon)
 
 
 def play_word(room: "Room", now: int, typed: str, word: WordFacts) -> None:
-    game = _game(room)
+    game = room.game
     room.commit(WordPlayed(now, game.actor.seat, typed, word))
-    room.hub.herald.turn(room.audience, game, room.lexicon, game.moves[-1])
+    room.tell_turn(game.chain[-1])
 
 
 def put_out(room: "Room", now: int, seat: str, cause: Cause) -> None:
-    game, herald = _game(room), room.hub.herald
+    """Take a player out or, if they only failed to answer and have a life to spare, take that."""
+    game, herald = room.game, room.hub.herald
+    voting.void(room, now)
+    spared = cause in {Cause.CLOCK, Cause.CLAIMED} and game.actor.lives > 1
+    if spared and (opening := _fresh_opening(room)):
+        room.commit(LifeLost(now, seat, cause, opening))
+        room.tell_turn(game.chain[-1])
+        return
+    handed_on = seat == game.actor.seat and game.dead_end and len(game.living) > 2
+    opening = _fresh_opening(room) if handed_on and game.began.rules.lives > 1 else None
+    answers = offers(room.wordbook.lexicon, game.syllable, game.used, game.began.rules)
+    suggestions = [word.spelling for word in itertools.islice(answers, MAX_SUGGESTIONS)]
     already_out = len(game.fallen)
-    room.commit(WentOut(now, seat, cause))
-    answers = itertools.islice(room.lexicon.unused(game.syllable, game.used), MAX_SUGGESTIONS)
-    suggestions = [word.spelling for word in answers]
+    room.commit(WentOut(now, seat, cause, opening))
     for loser in game.fallen[already_out:]:
-        herald.eliminated(room.audience, loser, suggestions)
+        herald.eliminated(room.audience, game, loser, suggestions)
     if game.running:
-        herald.turn(room.audience, game, room.lexicon, None)
+        room.tell_turn(game.chain[-1] if opening else None)
     else:
         herald.game_over(room.audience, game)
         room.state_changed = True
 
 
 def move_for_bot(room: "Room", now: int, word: Word | None) -> None:
-    game = _game(room)
+    game = room.game
     at = min(now, game.deadline - 1)  # A stalled server is not the bot's fault.
     if word:
-        play_word(room, at, word.spelling, facts_of(word, room.lexicon, game.used))
+        facts = facts_of(word, room.wordbook.lexicon, game.used, game.began.rules)
+        play_word(room, at, word.spelling, facts)
     else:
         put_out(room, at, BOT_SEAT, Cause.CLAIMED if game.dead_end else Cause.RESIGNED)
 
 
 def restart_clock(room: "Room", now: int) -> None:
-    game = _game(room)
-    dead_end = next(room.lexicon.unused(game.syllable, game.used), None) is None
-    room.commit(ClockRestarted(now, room.lexicon.version, dead_end))
+    game, lexicon = room.game, room.wordbook.lexicon
+    dead_end = leaves_dead_end(game.last_word, lexicon, game.used, game.began.rules)
+    vote = game.vote
+    room.commit(ClockRestarted(now, lexicon.version, dead_end))
+    if vote:
+        room.hub.herald.vote(room.audience, vote, Outcome.VOID)
+    room.tell_turn()  # To watchers, since no seat is back yet.
+
+
+def _fresh_opening(room: "Room") -> WordFacts | None:
+    game = room.game
+    rng = random.Random(f"{game.began.seed}:{game.turn_seq}")
+    return drawing.fresh_opening(room.wordbook, rng, game.used, game.began.rules)

@@ -10,7 +10,7 @@ import trio
 from noitu_trio.rooms.outside import Outside
 
 if TYPE_CHECKING:
-    from noitu_trio.rooms.handle import Handle
+    from noitu_trio.rooms.handle import Hold
     from noitu_trio.rooms.session import Session
 
 MAX_LAPSING_PLAYERS = 100_000
@@ -24,8 +24,13 @@ def digest(token: str) -> str:
 @attrs.define(eq=False)
 class Player:
     session: "Session | None" = None
-    handle: "Handle | None" = None
+    handle: "Hold | None" = None
     tokens: tuple[str, ...] = ()  # Digests, the newest last.
+
+    def hold(self, handle: "Hold | None") -> None:
+        self.handle = handle
+        if self.session:
+            self.session.note_seat()
 
 
 class Tokens:

@@ -5,34 +5,22 @@ a field only with a default, and rename nothing without a migration. Each `at` i
 milliseconds.
 """
 
-import enum
-
 import attrs
 
-
-@attrs.frozen
-class WordFacts:
-    """All that the rules need of the dictionary about one word, at the time that it is played."""
-
-    spelling: str
-    key: str
-    answers: int  # How many words, used or not, start with its first syllable.
-    dead_end: bool  # Whether it leaves no unused answer.
-
-
-class Cause(enum.StrEnum):
-    """What took a player out."""
-
-    CLOCK = enum.auto()
-    CLAIMED = enum.auto()
-    RESIGNED = enum.auto()
-    LEFT = enum.auto()
-
-
-@attrs.frozen
-class Entrant:
-    seat: str
-    name: str
+from noitu_trio.rules.values import (
+    NO_HOUSE_RULES,
+    NO_OPTIONS,
+    Cause,
+    Entrant,
+    Halt,
+    HouseRules,
+    Line,
+    Look,
+    Options,
+    Outcome,
+    Seat,
+    WordFacts,
+)
 
 
 @attrs.frozen
@@ -46,6 +34,8 @@ class GameBegan:
     entrants: tuple[Entrant, ...]  # In turn order.
     turn_seq: int
     opening: WordFacts
+    rules: HouseRules = NO_HOUSE_RULES
+    one_device: bool = False
 
 
 @attrs.frozen
@@ -61,6 +51,51 @@ class WentOut:
     at: int
     seat: str
     cause: Cause
+    opening: WordFacts | None = None  # In a game with lives, nobody inherits a dead end.
+
+
+@attrs.frozen
+class LifeLost:
+    """The player to act failed, and has a life left."""
+
+    at: int
+    seat: str
+    cause: Cause
+    opening: WordFacts
+
+
+@attrs.frozen
+class TurnSkipped:
+    at: int
+    seat: str
+
+
+@attrs.frozen
+class HintGiven:
+    at: int
+    word: str
+
+
+@attrs.frozen
+class VoteOpened:
+    at: int
+    seat: str
+    word: WordFacts | None = None  # None proposes to end the game.
+    typed: str = ""
+
+
+@attrs.frozen
+class VoteCast:
+    """A yes. A no closes the vote."""
+
+    at: int
+    seat: str
+
+
+@attrs.frozen
+class VoteClosed:
+    at: int
+    outcome: Outcome
 
 
 @attrs.frozen
@@ -77,13 +112,15 @@ class GameAbandoned:
     """The game ends with no result."""
 
     at: int
+    why: Halt = Halt.ABANDONED
 
 
 @attrs.frozen
 class RoomOpened:
     at: int
-    code: str  # Empty in a bot room, which nobody can join.
+    code: str  # Empty in a room that nobody can join: a bot's, or one device's.
     bot: str | None
+    pin: str = ""  # On one device, the host's, salted and hashed.
 
 
 @attrs.frozen
@@ -92,6 +129,15 @@ class SeatTaken:
     seat: str
     name: str
     tokens: tuple[str, ...]  # Digests of those that resume the seat.
+    look: Look | None = None
+
+
+@attrs.frozen
+class SeatRestyled:
+    at: int
+    seat: str
+    name: str
+    look: Look | None
 
 
 @attrs.frozen
@@ -109,6 +155,12 @@ class ReadySet:
 
 
 @attrs.frozen
+class OptionsSet:
+    at: int
+    options: Options
+
+
+@attrs.frozen
 class LineSaid:
     at: int
     seat: str
@@ -116,32 +168,14 @@ class LineSaid:
 
 
 @attrs.frozen
-class SeatVacated:
+class PinMissed:
     at: int
-    seat: str
 
 
 @attrs.frozen
-class Line:
-    """A line of chat. Its seat and author are empty once that seat has been vacated."""
-
-    number: int
+class SeatVacated:
     at: int
     seat: str
-    author: str
-    text: str
-
-
-@attrs.define
-class Seat:
-    id: str
-    name: str
-    tokens: tuple[str, ...]
-    first_line: int  # The number of the first chat line that its holder may see.
-    ready: bool = False
-    wins: int = 0
-    played: bool = False  # Whether its holder is, or was, in the room's latest game.
-    lost_turn: int | None = None  # The last turn that its holder lost to the clock.
 
 
 @attrs.frozen
@@ -152,9 +186,14 @@ class LobbyRestated:
     owner: str
     seats: tuple[Seat, ...]
     chat: tuple[Line, ...]
+    options: Options = NO_OPTIONS
+    pin_misses: tuple[int, ...] = ()
 
 
-PlayEvent = WordPlayed | WentOut | ClockRestarted | GameAbandoned
+VoteEvent = VoteOpened | VoteCast | VoteClosed
+TurnEvent = WordPlayed | WentOut | LifeLost | TurnSkipped | HintGiven
+PlayEvent = TurnEvent | VoteEvent | ClockRestarted | GameAbandoned
 GameEvent = GameBegan | PlayEvent
-LobbyEvent = SeatTaken | TokensChanged | ReadySet | LineSaid | SeatVacated | LobbyRestated
+SeatEvent = SeatTaken | SeatRestyled | TokensChanged | ReadySet | SeatVacated
+LobbyEvent = SeatEvent | OptionsSet | LineSaid | PinMissed | LobbyRestated
 Event = RoomOpened | LobbyEvent | GameEvent

@@ -1,9 +1,10 @@
 """Who may do what between games. Each check returns the first refusal that holds, or None."""
 
 import itertools
+from collections.abc import Container
 
 from noitu_trio.lexicon.text import MAX_NICKNAME_CHARS
-from noitu_trio.rules.game import BOT_NAME
+from noitu_trio.rules.contestants import BOT_NAME
 from noitu_trio.rules.refusals import Refusal
 from noitu_trio.rules.table import MIN_PLAYERS, SEAT_IDS, Table
 
@@ -14,9 +15,13 @@ def free_seat(table: Table) -> str:
     return next(seat for seat in SEAT_IDS if seat not in table.seats)
 
 
-def distinct_name(table: Table, name: str) -> str:
-    """Return *name*, numbered if someone at the table has it already."""
-    taken = [BOT_NAME] if table.opened.bot else [seat.name for seat in table.seats.values()]
+def names_beside(table: Table, seat: str) -> list[str]:
+    others = [each.name for each in table.seats.values() if each.id != seat]
+    return [BOT_NAME] if table.opened.bot else others
+
+
+def distinct_name(name: str, taken: Container[str]) -> str:
+    """Return *name*, numbered if someone has it already."""
     stem = name[: MAX_NICKNAME_CHARS - len(" 2")].rstrip()
     numbered = (f"{stem} {number}" for number in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if each not in taken)
@@ -35,7 +40,7 @@ def check_ready(table: Table, seat: str) -> Refusal | None:
 
 
 def check_owner(table: Table, seat: str) -> Refusal | None:
-    """Check that *seat* may start a game or kick at all."""
+    """Check that *seat* may start a game, kick or set options at all."""
     if table.running_game:
         return Refusal.GAME_IN_PROGRESS
     return None if seat == table.owner else Refusal.NOT_THE_OWNER

@@ -43,6 +43,8 @@ class Refusal(enum.StrEnum):
     MUST_UNREADY_FIRST = enum.auto()
     KICKED = enum.auto()
     ROOM_IDLE_CLOSED = enum.auto()
+    ROOM_CLOSED = enum.auto()
+    OPTION_OUT_OF_RANGE = enum.auto()
 
     # The game.
     NOT_IN_A_GAME = enum.auto()
@@ -51,6 +53,47 @@ class Refusal(enum.StrEnum):
     NOT_A_DEAD_END = enum.auto()
     WORD_REPORT_REFUSED = enum.auto()
     WORD_REPORT_LIMIT = enum.auto()
+
+    # Hints.
+    HINT_NOT_ALLOWED = enum.auto()
+    HINT_TOO_SOON = enum.auto()
+    NO_HINT = enum.auto()
+
+    # Votes.
+    NO_GAME_RUNNING = enum.auto()
+    VOTES_OFF = enum.auto()
+    VOTE_IN_PROGRESS = enum.auto()
+    ALREADY_PROPOSED = enum.auto()
+    NOT_PLAYING = enum.auto()
+    WORD_MALFORMED = enum.auto()
+    WORD_IN_DICTIONARY = enum.auto()
+    WORD_WRONG_LINK = enum.auto()
+    WORD_ALREADY_USED = enum.auto()
+    WORD_BREAKS_RULES = enum.auto()
+    NO_VOTE_OPEN = enum.auto()
+    CANNOT_VOTE = enum.auto()
+    ALREADY_VOTED = enum.auto()
+
+    # One device.
+    BAD_PLAYER_COUNT = enum.auto()
+    BAD_PIN = enum.auto()
+    NOT_ONE_DEVICE = enum.auto()
+    WRONG_PIN = enum.auto()
+    PIN_LOCKED = enum.auto()
+
+    # Profiles.
+    BAD_PROFILE = enum.auto()
+    UNKNOWN_PROFILE = enum.auto()
+    NO_PROFILE = enum.auto()
+
+    # The hall, and watching.
+    TOO_MANY_INVITATIONS = enum.auto()
+    PLAYER_UNAVAILABLE = enum.auto()
+    ALREADY_INVITED = enum.auto()
+    NO_INVITATION = enum.auto()
+    TOO_MANY_BLOCKED = enum.auto()
+    WATCHING_OFF = enum.auto()
+    TOO_MANY_WATCHERS = enum.auto()
 
     # The server's own fault.
     BUSY = enum.auto()
@@ -65,6 +108,8 @@ class Rejection(enum.Enum):
     GAME_OVER = enum.auto()
     NOT_YOUR_TURN = enum.auto()
     TOO_FEW_SYLLABLES = enum.auto()
+    TOO_MANY_SYLLABLES = enum.auto()
     NOT_IN_DICTIONARY = enum.auto()
     WRONG_LINK = enum.auto()
     ALREADY_USED = enum.auto()
+    KILLING_WORD = enum.auto()

@@ -15,11 +15,14 @@ class Score(NamedTuple):
     rarity: int
 
 
+BASE_ALONE = Score(10, 0, 0, 0, 0)  # For a word that was a hint, or was voted in.
+
+
 def score(
-    *, chain_length: int, syllables: int, left_ms: int, turn_limit_ms: int, answers: int
+    chain_length: int, syllables: int, left_ms: int, turn_limit_ms: int, answers: int
 ) -> Score:
     """Score a word that extends a chain, on a syllable that has *answers* words in all."""
-    base, chain = 10, 2 * min(chain_length, 15)
+    base, chain = BASE_ALONE.base, 2 * min(chain_length, 15)
     # Each part takes what the cap still allows, so an excess comes off the last ones first.
     spare = MAX_POINTS - base - chain
     length = min(spare, 5 * (syllables - 2))

@@ -7,12 +7,13 @@ is noted as litter, so that a command that was killed leaves nothing for good.
 
 import hashlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import msgspec
 import trio
 
-from noitu_trio.lexicon.revision import WORDS_PER_STEP, Layer
+from noitu_trio.lexicon.packed import Packed, Part, pack
+from noitu_trio.lexicon.revision import Layer
 from noitu_trio.storage.backend import Backend, Put, Remove, damage
 from noitu_trio.storage.scanning import Pages
 from noitu_trio.storage.words import REVISING
@@ -22,9 +23,6 @@ MAX_IMPORTS = 20
 _IMPORTS = "dictionary.imports"  # By id, ranked in the order that they came.
 _LITTER = "dictionary.litter"  # By id. The rank is the Unix second from which it may be swept.
 _WRITING_PATIENCE_S = 3600
-_PART_CHARS = 60_000  # Under 256 KB in any script.
-
-_Part = tuple[dict[str, str], dict[str, str]]  # A slice of a layer's senses and of its spellings.
 
 
 class Import(msgspec.Struct, frozen=True):
@@ -40,18 +38,8 @@ class Import(msgspec.Struct, frozen=True):
         return f"{self.name}, {self.licence}" if self.licence else self.name
 
 
-def parts_of(layer: Layer) -> Iterator[bytes]:
-    senses: dict[str, str] = {}
-    spellings: dict[str, str] = {}
-    chars = 0
-    for count, (key, cells) in enumerate(layer.senses.items(), start=1):
-        senses[key] = cells
-        if key in layer.spellings:
-            spellings[key] = layer.spellings[key]
-        chars += 3 * len(key) + len(cells)
-        if chars >= _PART_CHARS or len(senses) == WORDS_PER_STEP or count == len(layer.senses):
-            yield msgspec.msgpack.encode((senses, spellings))
-            senses, spellings, chars = {}, {}, 0
+def parts_of(layer: Layer) -> list[bytes]:
+    return list(map(msgspec.msgpack.encode, pack(layer)))
 
 
 def id_of(parts: Sequence[bytes]) -> str:
@@ -72,17 +60,17 @@ async def listed(backend: Backend) -> list[Import]:
 
 async def load(backend: Backend, wanted: Import) -> Layer | None:
     """Return an import's words, a part to a step; None if it is being dropped, or is damaged."""
-    senses: dict[str, str] = {}
-    spellings: dict[str, str] = {}
+    packed = Packed()
+    digest = hashlib.sha256()
     async for (row,) in Pages(backend, _shelf(wanted.id), 1):
+        digest.update(row.value)
         try:
-            more_senses, more_spellings = msgspec.msgpack.decode(row.value, type=_Part)
+            packed.add(msgspec.msgpack.decode(row.value, type=Part))
         except (msgspec.DecodeError, UnicodeDecodeError):
             return None
-        senses |= more_senses
-        spellings |= more_spellings
         await trio.lowlevel.checkpoint()
-    return Layer(senses, spellings, wanted.credit) if len(senses) == wanted.words else None
+    whole = digest.hexdigest().startswith(wanted.id)
+    return Layer(packed, packed.spellings, wanted.credit) if whole else None
 
 
 async def add(backend: Backend, new: Import, parts: Sequence[bytes]) -> None:

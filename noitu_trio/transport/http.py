@@ -48,7 +48,7 @@ class Exchange:
         self._write_body(f"{reason or status.phrase}\n".encode())
         self._pipe.write(self._http.send(h11.EndOfMessage()))
 
-    async def respond(self, request: h11.Request, app: ASGIApp) -> None:
+    async def respond(self, request: h11.Request, client: str, app: ASGIApp) -> None:
         path, _, query = request.target.partition(b"?")
 
         async def receive() -> Message:
@@ -72,6 +72,7 @@ class Exchange:
             "http_version": request.http_version.decode(),
             "method": request.method.decode(),
             "path": unquote(path),
+            "client": (client, 0),
             "query_string": query,
             "headers": list(request.headers),
         }

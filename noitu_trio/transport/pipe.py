@@ -23,6 +23,10 @@ class Pipe:
         self._allowance = MAX_BACKLOG_BYTES
         self._drained: trio.Event | None = None
 
+    @property
+    def is_behind(self) -> bool:
+        return self._drained is not None
+
     def write(self, data: bytes) -> None:
         if self._drained is None:
             try:

@@ -8,7 +8,7 @@ import trio
 from starlette.types import ASGIApp
 
 from noitu_trio.rooms.hub import Hub
-from noitu_trio.rooms.limits import Address, Door
+from noitu_trio.rooms.limits import Address
 from noitu_trio.transport.access import Access, header
 from noitu_trio.transport.http import Exchange
 from noitu_trio.transport.pipe import Pipe
@@ -23,7 +23,6 @@ class Port:
     hub: Hub
     site: ASGIApp
     access: Access
-    door: Door
     max_http_sockets: int
     # Sockets that have not upgraded, the longest silent first. That one makes way for a newcomer.
     _http_sockets: dict[Pipe, None] = attrs.Factory(dict)
@@ -58,7 +57,7 @@ class Port:
         try:
             await serve_websocket(pipe, handshake, self.hub, address)
         finally:
-            self.door.release(address, self.hub.outside.now())
+            self.hub.door.release(address, self.hub.outside.now())
         if not self.hub.stopped:
             self._note_http(pipe)  # Its descriptor counts until it has lingered.
 
@@ -69,12 +68,12 @@ class Port:
         while request := await exchange.next_request():
             if request.target.partition(b"?")[0] != b"/ws" or request.method != b"GET":
                 self._note_http(pipe)
-                await exchange.respond(request, self.site)
+                await exchange.respond(request, self.access.client_of(peer, request), self.site)
             elif header(request, b"upgrade").lower() != "websocket":
                 exchange.refuse(HTTPStatus.UPGRADE_REQUIRED, "This address takes WebSockets.")
             elif not self.access.allows_origin(request):
                 exchange.refuse(HTTPStatus.FORBIDDEN, "This origin is not allowed.")
-            elif address := self.door.admit(self.access.client_of(peer, request)):
+            elif address := self.hub.door.admit(self.access.client_of(peer, request)):
                 return handshake_of(request), address
             else:
                 exchange.refuse(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.")

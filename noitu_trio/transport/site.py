@@ -1,4 +1,4 @@
-"""What the port serves over plain HTTP: health checks and a browser client."""
+"""What the port serves over plain HTTP: health checks, replays and a browser client."""
 
 import functools
 import gzip
@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 import attrs
+import structlog
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,6 +18,8 @@ from starlette.types import Scope
 
 from noitu_trio import __version__
 from noitu_trio.rooms.hub import Hub
+from noitu_trio.storage.backend import StoreError
+from noitu_trio.transport.api import GamesApi
 
 BUNDLE = Path(__file__).parent.parent / "web" / "dist"
 _MEDIA_TYPES = {
@@ -35,26 +38,39 @@ _POLICY = (
 )
 _NO_STORE = {"cache-control": "no-store"}
 
+log = structlog.get_logger()
+
 
 def make_site(hub: Hub, web_dir: Path | None) -> Starlette:
     async def healthz(_: Request) -> Response:
         return PlainTextResponse("ok", headers=_NO_STORE)
 
     async def readyz(_: Request) -> Response:
-        failure = hub.store.writer.failure
+        failure = hub.writer.failure
         trouble = "draining" if hub.draining else failure and f"cannot write the store: {failure}"
         return PlainTextResponse(trouble or "ready", 503 if trouble else 200, _NO_STORE)
 
     async def version(_: Request) -> Response:
         return PlainTextResponse(__version__, headers=_NO_STORE)
 
+    async def nudge(_: Request) -> Response:
+        """Anyone may ask, since it says only to look at the store, which they cannot change."""
+        await hub.refresh()
+        return Response(status_code=204)
+
+    async def store_failed(_: Request, error: Exception) -> Response:
+        log.error("a read from the store failed", reason=str(error))
+        return PlainTextResponse("The store cannot be read.", 503, _NO_STORE)
+
     routes: list[BaseRoute] = [
+        *GamesApi(hub).routes,
+        Route("/nudge", nudge, methods=["POST"]),
         Route("/healthz", healthz),
         Route("/readyz", readyz),
         Route("/version", version),
         Mount("/", _OtherClient(directory=web_dir)) if web_dir else Route("/{path:path}", _bundled),
     ]
-    return Starlette(routes=routes)
+    return Starlette(routes=routes, exception_handlers={StoreError: store_failed})
 
 
 class _OtherClient(StaticFiles):

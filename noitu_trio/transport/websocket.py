@@ -14,16 +14,19 @@ import structlog
 import trio
 from trio_websocket import ConnectionClosed, WebSocketConnection, wrap_server_stream
 
+from noitu_trio.rooms.handle import Pending
 from noitu_trio.rooms.hub import Hub
 from noitu_trio.rooms.limits import Address
 from noitu_trio.rooms.outbox import Close
 from noitu_trio.rooms.session import Session
 from noitu_trio.rules.refusals import Refusal
+from noitu_trio.storage.backend import StoreError
 from noitu_trio.transport.pipe import LINGER_S, Pipe
 from noitu_trio.wire import requests
 
 MAX_MESSAGE_BYTES = 4096
 HELLO_TIMEOUT_S = 10
+PENDING_TIMEOUT_S = 12
 PING_EVERY_S = 20
 MAX_UNANSWERED_PINGS = 2
 # Bytes that come to no message, such as pings and empty fragments, escape the frame bucket.
@@ -119,6 +122,9 @@ class _Link:
         if not (self.closing or self._socket.closed):
             self._pipe.write_all(b"".join(map(frame, messages)))
 
+    def is_behind(self) -> bool:
+        return self._pipe.is_behind
+
     def ping(self, answered: Callable[[], None] | None = None) -> None:
         if not self.closing:
             self._nursery.start_soon(self._await_pong, answered)
@@ -179,14 +185,24 @@ async def _listen(
                 message = await receive()
                 stream.overhead -= len(message) + _FRAME_HEADER_BYTES
                 try:
-                    requests.serve(session, message)
+                    if pending := requests.serve(session, message):
+                        await _finish(pending, session)
                 except Exception:
                     log.exception("a request failed, and its connection was closed")
                     session.end(Close.OUR_FAULT, Refusal.BUSY)
-        if not session.greeted:
+        if not session.id:
             session.end(Close.BREACH, Refusal.HANDSHAKE_REQUIRED)
         elif link.unanswered == MAX_UNANSWERED_PINGS:
             return
         elif deadline >= opened + PING_EVERY_S:
             link.unanswered += 1
             link.ping()
+
+
+async def _finish(pending: Pending, session: Session) -> None:
+    refusal: Refusal | None = Refusal.BUSY
+    # Shielded from the connection's own clock, which would otherwise cut a request in two.
+    with trio.move_on_after(PENDING_TIMEOUT_S, shield=True), contextlib.suppress(StoreError):
+        refusal = await pending()
+    if refusal:
+        session.refuse(refusal)

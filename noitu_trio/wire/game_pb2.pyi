@@ -856,7 +856,7 @@ class BlockPlayers(_message.Message):
     IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """As in HallPlayer. At most 100."""
+        """Each is a HallPlayer.id or, to outlast a connection, a Look.profile_id. At most 100."""
 
     def __init__(
         self,
@@ -981,7 +981,7 @@ Global___StopWatching: _TypeAlias = StopWatching  # noqa: Y015
 
 @_typing.final
 class SetTyping(_message.Message):
-    """The player to act is typing, or has stopped. It has no answer, even when it is out of place."""
+    """The player to act is typing, or has stopped. A seat gets no answer, even out of turn."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -2235,7 +2235,7 @@ class HallPlayer(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     LOOK_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """Their profile's id, or else one that lasts as long as their connection. Empty in a HallRoom."""
+    """It lasts as long as their connection. Empty in a HallRoom."""
     name: _builtins.str
     @_builtins.property
     def look(self) -> Global___Look: ...

@@ -14,7 +14,6 @@ _APPLICATION_ID = int.from_bytes(b"noit")
 _FULL_CHECK_LIMIT_BYTES = 64 * 2**20
 
 
-
 @contextlib.contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turn a failure to use *path* into a StoreError."""

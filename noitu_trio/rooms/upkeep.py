@@ -1,0 +1,51 @@
+"""What operators have changed in the store, taken up by a running server."""
+
+from typing import TYPE_CHECKING
+
+import structlog
+
+from noitu_trio.rooms import accounts
+from noitu_trio.rooms.actions import presence
+from noitu_trio.rooms.handle import Handle
+from noitu_trio.rules.lobby import DEFAULT_NAME
+from noitu_trio.rules.refusals import Refusal
+from noitu_trio.storage import orders
+
+if TYPE_CHECKING:
+    from noitu_trio.rooms.hub import Hub
+
+log = structlog.get_logger()
+
+
+async def obey_orders(hub: "Hub") -> None:
+    for code in await orders.pending(hub.backend, orders.CLOSE_ROOM):
+        hub.close_room(code)
+        hub.writer.write(None, orders.done(orders.CLOSE_ROOM, code))
+    for profile_id in await orders.pending(hub.backend, orders.REMOVE_PROFILE):
+        hub.delete_profile(profile_id)
+        hub.writer.write(None, orders.done(orders.REMOVE_PROFILE, profile_id))
+
+
+async def revise_words(hub: "Hub") -> None:
+    wordbook = await hub.wordbook.revised(hub.backend)
+    if wordbook is not hub.wordbook:
+        await hub.prepare(wordbook)
+        hub.wordbook = wordbook
+        log.info("the dictionary has changed", words=len(wordbook.lexicon.words))
+
+
+def close_room(hub: "Hub", code: str) -> None:
+    if room := hub.find_room(code, hub.outside.now()):
+        room.close(Refusal.ROOM_CLOSED)
+
+
+def unmask(hub: "Hub", profile_id: str) -> None:
+    """Show nobody as a profile that has been deleted."""
+    for session in list(hub.sessions.values()):
+        if session.profile and session.profile.look.profile == profile_id:
+            accounts.wear(session, None)
+    now = hub.outside.now()
+    for room in list(hub.rooms.values()):
+        for seat in list(room.table.seats.values()):
+            if seat.look and seat.look.profile == profile_id:
+                Handle(room, seat.id).ask(presence.restyle, now, DEFAULT_NAME, None)
