@@ -9,9 +9,9 @@ import { Play } from "./screens/Play";
 import { Rules } from "./screens/Rules";
 import { Arriving, Elsewhere, Matching, Refused } from "./screens/Waits";
 import { isAlive } from "./state/game";
-import { RULES_PAGE, replayIdOf } from "./state/pages";
+import { HALL_PAGE, PROFILE_PAGE, RULES_PAGE, replayIdOf } from "./state/pages";
 import type { Session } from "./state/session";
-import { runningGame } from "./state/state";
+import { isOnline, runningGame } from "./state/state";
 import { draft } from "./typing/draft";
 import { useAddress } from "./ui/address";
 import { AppContext, useApp } from "./ui/context";
@@ -19,6 +19,8 @@ import { Header } from "./ui/Header";
 import { Notices } from "./ui/Notices";
 
 const Replay = onDemand(async () => (await import("./screens/Replay")).Replay);
+const Hall = onDemand(async () => (await import("./screens/Hall")).Hall);
+const Profile = onDemand(async () => (await import("./screens/Profile")).Profile);
 
 function Screen() {
   const { state } = useApp();
@@ -28,6 +30,8 @@ function Screen() {
   if (replayId) return <Replay key={replayId} id={replayId} />;
   if (state.link.status === "elsewhere") return <Elsewhere />;
   if (state.link.status === "refused") return <Refused reason={state.link.reason} />;
+  if (state.page === HALL_PAGE) return <Hall />;
+  if (state.page === PROFILE_PAGE) return <Profile />;
   if (game) return <Play game={game} />;
   if (state.room) return <Lobby room={state.room} />;
   if (state.result) return <BotResult result={state.result} />;
@@ -45,17 +49,19 @@ export function App({ session }: { session: Session }) {
   useAddress(session);
   const stopped = state.link.status === "elsewhere" || state.link.status === "refused";
   const myTurn = game?.turn.mine && !stopped ? game.turn.seq : undefined;
-  const hasNoTurnToCome = state.link.status === "online" && !(game && isAlive(game));
+  const invited = state.invitations.some(({ fromMe }) => !fromMe);
+  const call = myTurn ? copy.game.yourTurn : invited && copy.invitation.title;
+  const hasNoTurnToCome = isOnline(state) && !(game && isAlive(game));
 
   // Layout effects, since plain ones wait for a paint, and a hidden tab makes none.
   useLayoutEffect(() => {
     document.documentElement.lang = preferences.language;
-    document.title = myTurn ? `● ${copy.game.yourTurn} · ${copy.title}` : copy.title;
-  }, [myTurn, copy, preferences.language]);
+    document.title = call ? `● ${call} · ${copy.title}` : copy.title;
+  }, [call, copy, preferences.language]);
 
   useLayoutEffect(() => {
-    if (myTurn && session.preferences.sound) chime();
-  }, [myTurn, session]);
+    if ((myTurn || invited) && session.preferences.sound) chime();
+  }, [myTurn, invited, session]);
 
   useLayoutEffect(() => {
     if (hasNoTurnToCome) draft.clear();

@@ -28,7 +28,7 @@ beforeEach(() => {
   greetings = [];
   connection = new Connection(
     {
-      hello: () => ({ resumeToken: "", nickname: "An" }),
+      hello: () => ({ resumeToken: "", nickname: "An", behind: [] }),
       greeted: (messages) => greetings.push(messages.map((message) => message.case)),
       heard() {},
       linkChanged(changed) {

@@ -20,8 +20,11 @@ export type Link =
 
 export interface Owner {
   /** What to greet a new socket with, or nothing if another tab has taken the seat. */
-  hello(): { resumeToken: string; nickname: string } | undefined;
-  /** The whole answer to a Hello, at once: the Welcome, then a resume's replay or its refusal. */
+  hello(): { resumeToken: string; nickname: string; behind: Request[] } | undefined;
+  /**
+   * The whole answer to a Hello, at once: the Welcome, a resume's replay or its refusal,
+   * then the answers to what went behind it.
+   */
   greeted(messages: Heard[]): void;
   heard(message: Heard): void;
   linkChanged(link: Link): void;
@@ -38,6 +41,7 @@ export class Connection {
   #socket: WebSocket | undefined;
   /** What this socket has heard before its first Pong, which marks the end of any replay. */
   #greeting: Heard[] | undefined;
+  #saidHello = false;
   #lastError = "";
   #failures = 0;
   #refusals = 0;
@@ -65,6 +69,11 @@ export class Connection {
     return true;
   }
 
+  /** Send a change to what goes behind each Hello. Before this socket's Hello there is no need. */
+  amend(request: Request): void {
+    if (this.#socket && this.#saidHello) this.#socket.send(encode(request));
+  }
+
   /** The page or the network is back: find out quickly whether the socket survived. */
   wake(): void {
     if (this.#stopped) return;
@@ -82,6 +91,7 @@ export class Connection {
     socket.onclose = (event) => this.#closed(event.code);
     this.#socket = socket;
     this.#greeting = [];
+    this.#saidHello = false;
     this.#lastError = "";
     this.#expectAnswer(OPEN_WITHIN_MS);
   }
@@ -89,9 +99,11 @@ export class Connection {
   #greet(socket: WebSocket): void {
     const hello = this.owner.hello();
     if (hello) {
-      socket.send(
-        encode({ case: "hello", value: { protocolVersion: PROTOCOL_VERSION, ...hello } }),
-      );
+      const { behind, ...mine } = hello;
+      const value = { protocolVersion: PROTOCOL_VERSION, extended: true, ...mine };
+      socket.send(encode({ case: "hello", value }));
+      for (const request of behind) socket.send(encode(request));
+      this.#saidHello = true;
       this.#ping(OPEN_WITHIN_MS);
     } else {
       this.#stop({ status: "elsewhere" });

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { useApp } from "../ui/context";
 import { Icon } from "../ui/Icon";
+import { usePage } from "../ui/pageContext";
 import { Words } from "../ui/Word";
 import type { PlayerScore } from "../wire";
 import { type Findings, type Note, type StoredGame, useAnswer } from "./api";
@@ -13,7 +13,7 @@ interface Props {
 }
 
 function Remark({ note, game, standings, onShow }: Props & { note: Note }) {
-  const { copy } = useApp();
+  const { copy } = usePage();
   const name = standings.find(({ playerId }) => playerId === note.seat)?.name ?? "";
   const step = game.steps.filter((each) => each.kind === "word")[note.move];
   const place = step ? game.steps.indexOf(step) : game.steps.length - 1;
@@ -37,7 +37,7 @@ function Remark({ note, game, standings, onShow }: Props & { note: Note }) {
 }
 
 function Report(props: Props) {
-  const { copy } = useApp();
+  const { copy } = usePage();
   const [answer, askAgain] = useAnswer<Findings>(`${props.id}/review`);
   if (answer.status === "loading") return <p class="muted">{copy.review.working}</p>;
   if (answer.status !== "ready") {
@@ -73,7 +73,7 @@ function Report(props: Props) {
 
 /** Asked for by a tap, since it costs the server a search and gives the game's end away. */
 export function Review(props: Props) {
-  const { copy } = useApp();
+  const { copy } = usePage();
   const [asked, setAsked] = useState(false);
   return (
     <section class="review card" aria-live="polite">

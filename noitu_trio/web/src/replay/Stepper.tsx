@@ -1,5 +1,5 @@
-import { useApp } from "../ui/context";
 import { Icon } from "../ui/Icon";
+import { usePage } from "../ui/pageContext";
 import type { StoredGame } from "./api";
 
 function minutesAndSeconds(ms: number): string {
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function Stepper({ game, place, onMove }: Props) {
-  const { copy } = useApp();
+  const { copy } = usePage();
   const last = game.steps.length - 1;
   const label = copy.replay.step(place + 1, last + 1);
   const targets = {

@@ -1,8 +1,12 @@
 import { useRef } from "preact/hooks";
-import { joinWish } from "../state/wish";
+import { HALL_PAGE, PROFILE_PAGE } from "../state/pages";
+import { roomWish } from "../state/wish";
+import { Avatar } from "../ui/Avatar";
+import { PageLink } from "../ui/address";
 import { useApp } from "../ui/context";
 import { Icon } from "../ui/Icon";
 import { Levels } from "../ui/Levels";
+import { Name } from "../ui/Name";
 import { NameField } from "../ui/NameField";
 import { Page } from "../ui/Page";
 import { Example } from "../ui/Word";
@@ -12,7 +16,7 @@ function JoinForm() {
   const field = useRef<HTMLInputElement>(null);
   const join = (event: Event) => {
     event.preventDefault();
-    session.enter(joinWish(field.current?.value ?? ""));
+    session.enter(roomWish(field.current?.value ?? ""));
   };
   return (
     <form class="field-row" onSubmit={join}>
@@ -33,6 +37,30 @@ function JoinForm() {
   );
 }
 
+function Me() {
+  const { state, copy } = useApp();
+  if (state.profile) {
+    return (
+      <PageLink page={PROFILE_PAGE} class="me">
+        <Avatar player={state.profile} />
+        <span class="who">
+          <Name player={state.profile} /> <small>{copy.home.myProfile}</small>
+        </span>
+        <Icon name="next" />
+      </PageLink>
+    );
+  }
+  return (
+    <div class="field-row">
+      <NameField />
+      <PageLink page={PROFILE_PAGE} class="button">
+        <Icon name="person" />
+        {copy.home.profile}
+      </PageLink>
+    </div>
+  );
+}
+
 export function Home() {
   const { session, copy } = useApp();
   return (
@@ -46,7 +74,7 @@ export function Home() {
         <h2>{copy.home.bot}</h2>
         <Levels />
         <h2>{copy.home.people}</h2>
-        <NameField />
+        <Me />
         <div class="ways">
           {(["match", "create"] as const).map((kind) => (
             <button
@@ -59,6 +87,10 @@ export function Home() {
               {copy.home[kind]} <small>{copy.home[`${kind}Hint`]}</small>
             </button>
           ))}
+          <PageLink page={HALL_PAGE} class="button way">
+            <Icon name="hall" />
+            {copy.home.hall} <small>{copy.home.hallHint}</small>
+          </PageLink>
         </div>
         <JoinForm />
       </div>

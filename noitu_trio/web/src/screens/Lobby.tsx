@@ -1,27 +1,51 @@
 import type { Copy } from "../copy";
+import { isOnline, isSeated, mySeat } from "../state/state";
 import { Chat } from "../ui/Chat";
 import { useApp } from "../ui/context";
 import { Invite } from "../ui/Invite";
 import { Page } from "../ui/Page";
 import { LastChain, Result } from "../ui/Result";
+import { RoomOptions } from "../ui/RoomOptions";
 import { Seats } from "../ui/Seats";
+import { Watchers } from "../ui/Watchers";
 import type { PlayerSlot, RoomState } from "../wire";
 
-function whatIsAwaited(room: RoomState, me: PlayerSlot | undefined, copy: Copy): string {
+function whatIsAwaited(room: RoomState, me: PlayerSlot, copy: Copy): string {
   if (room.players.length < room.minPlayers) return copy.lobby.needPlayers(room.minPlayers);
-  if (room.canStart) return me?.isOwner ? copy.lobby.allReady : copy.lobby.waitingForOwner;
-  if (!me?.isOwner && !me?.ready) return copy.lobby.waitingForYou;
+  if (room.canStart) return me.isOwner ? copy.lobby.allReady : copy.lobby.waitingForOwner;
+  if (!me.isOwner && !me.ready) return copy.lobby.waitingForYou;
   const allHere = room.players.every((seat) => seat.connected);
   return allHere ? copy.lobby.waitingForGuests : copy.errors.player_offline;
 }
 
-function NextGame({ room }: { room: RoomState }) {
-  const { session, state, copy } = useApp();
-  const me = room.players.find((seat) => seat.isMe);
-  const offline = state.link.status !== "online";
+function TakeSeat({ room }: { room: RoomState }) {
+  const { session, copy } = useApp();
+  const isFull = room.players.length >= room.maxPlayers;
   return (
     <>
-      {me?.isOwner ? (
+      <button
+        type="button"
+        class="button primary"
+        disabled={isFull}
+        onClick={() => session.enter({ kind: "join", code: room.roomCode })}
+      >
+        {copy.watch.sit}
+      </button>
+      <p class="awaited muted" role="status">
+        {isFull ? copy.errors.room_full : copy.watch.between}
+      </p>
+    </>
+  );
+}
+
+function NextGame({ room }: { room: RoomState }) {
+  const { session, state, copy } = useApp();
+  const me = mySeat(state);
+  const offline = !isOnline(state);
+  if (!me) return <TakeSeat room={room} />;
+  return (
+    <>
+      {me.isOwner ? (
         <button
           type="button"
           class="button primary"
@@ -33,11 +57,11 @@ function NextGame({ room }: { room: RoomState }) {
       ) : (
         <button
           type="button"
-          class={`button ${me?.ready ? "" : "primary"}`}
+          class={`button ${me.ready ? "" : "primary"}`}
           disabled={offline}
-          onClick={() => session.send({ case: "setReady", value: { ready: !me?.ready } })}
+          onClick={() => session.send({ case: "setReady", value: { ready: !me.ready } })}
         >
-          {me?.ready ? copy.lobby.unready : copy.lobby.setReady}
+          {me.ready ? copy.lobby.unready : copy.lobby.setReady}
         </button>
       )}
       <p class="awaited muted" role="status">
@@ -50,6 +74,7 @@ function NextGame({ room }: { room: RoomState }) {
 export function Lobby({ room }: { room: RoomState }) {
   const { session, state, copy } = useApp();
   const { result } = state;
+  const seated = isSeated(state);
   const Title = result ? "h2" : "h1";
   return (
     <Page name="columns">
@@ -62,19 +87,21 @@ export function Lobby({ room }: { room: RoomState }) {
         <section class="card">
           <div class="title-row">
             <Title>{copy.lobby.title}</Title>
+            <Watchers />
             <button type="button" class="quiet" onClick={() => session.leave()}>
-              {copy.lobby.leave}
+              {seated ? copy.lobby.leave : copy.watch.stop}
             </button>
           </div>
           <Seats room={room} />
           {!result && <NextGame room={room} />}
         </section>
-        {!result && <Invite code={room.roomCode} />}
+        {seated && !result && <Invite code={room.roomCode} />}
       </div>
       <div class="column">
-        <Chat />
+        {room.options && <RoomOptions options={room.options} />}
+        {seated && <Chat />}
         <LastChain />
-        {result && <Invite code={room.roomCode} />}
+        {seated && result && <Invite code={room.roomCode} />}
       </div>
     </Page>
   );

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Game } from "../state/game";
+import { shownLines } from "../state/chat";
+import { type Game, isAlive } from "../state/game";
+import { mySeat } from "../state/state";
 import { Board } from "../ui/Chain";
 import { Chat, isWritingChat } from "../ui/Chat";
 import { useApp } from "../ui/context";
@@ -8,14 +10,16 @@ import { RoundTrip } from "../ui/Header";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { Scoreboard } from "../ui/Scoreboard";
+import { Watchers } from "../ui/Watchers";
 
 /** On a narrow screen, chat takes the chain's place while it is open. */
 function ChatToggle({ open, onToggle }: { open: boolean; onToggle(): void }) {
   const { state, copy } = useApp();
-  const newestMs = state.chat[state.chat.length - 1]?.sentUnixMs ?? 0n;
+  const lines = shownLines(state.chat);
+  const newestMs = lines[lines.length - 1]?.sentUnixMs ?? 0n;
   const readUpToMs = useRef(newestMs);
   if (open) readUpToMs.current = newestMs;
-  const unread = state.chat.filter((line) => !line.fromMe && line.sentUnixMs > readUpToMs.current);
+  const unread = lines.filter((line) => !line.fromMe && line.sentUnixMs > readUpToMs.current);
   return (
     <button
       type="button"
@@ -32,12 +36,13 @@ function ChatToggle({ open, onToggle }: { open: boolean; onToggle(): void }) {
 
 export function Play({ game }: { game: Game }) {
   const { session, state, copy } = useApp();
+  const hasChat = mySeat(state) !== undefined;
   const [chatOpen, setChatOpen] = useState(false);
   useLayoutEffect(() => {
     if (game.turn.mine && !isWritingChat()) setChatOpen(false);
   }, [game.turn.mine]);
   return (
-    <Page name={`play ${state.room ? "with-chat" : ""} ${chatOpen ? "chat-open" : ""}`}>
+    <Page name={`play ${hasChat ? "with-chat" : ""} ${chatOpen ? "chat-open" : ""}`}>
       <h1 class="spoken">{copy.game.title}</h1>
       <div class="table">
         <Scoreboard
@@ -47,13 +52,14 @@ export function Play({ game }: { game: Game }) {
           seats={state.room?.players}
         />
         <RoundTrip />
-        {state.room && <ChatToggle open={chatOpen} onToggle={() => setChatOpen(!chatOpen)} />}
+        <Watchers />
+        {hasChat && <ChatToggle open={chatOpen} onToggle={() => setChatOpen(!chatOpen)} />}
       </div>
       <Board story={game}>
-        {game.chain.length === 1 && <p class="how-to muted">{copy.game.howTo}</p>}
+        {game.chain.length === 1 && isAlive(game) && <p class="how-to muted">{copy.game.howTo}</p>}
       </Board>
       <Dock game={game} />
-      {state.room && <Chat />}
+      {hasChat && <Chat />}
     </Page>
   );
 }

@@ -7,9 +7,9 @@ import { Stepper } from "../replay/Stepper";
 import { replayPage } from "../state/pages";
 import { PageTitle, useBack } from "../ui/address";
 import { Board, tellNews } from "../ui/Chain";
-import { useApp } from "../ui/context";
 import { Moment } from "../ui/Moment";
 import { Page } from "../ui/Page";
+import { usePage } from "../ui/pageContext";
 import { Standings } from "../ui/Result";
 import { Scoreboard } from "../ui/Scoreboard";
 import { CopyLink } from "../ui/Share";
@@ -23,7 +23,7 @@ interface Props {
 }
 
 function Outcome({ id, game, standings }: Props & { standings: PlayerScore[] }) {
-  const { copy } = useApp();
+  const { copy } = usePage();
   const [first, second] = standings;
   return (
     <section class="card">
@@ -45,9 +45,9 @@ function Outcome({ id, game, standings }: Props & { standings: PlayerScore[] }) 
 }
 
 function Found({ id, game }: Props) {
-  const { copy } = useApp();
+  const { copy } = usePage();
   const [place, setPlace] = useState(0);
-  const standings = useMemo(() => standingsOf(game, copy.replay.deleted), [game, copy]);
+  const standings = useMemo(() => standingsOf(game, copy.replay.deleted), [game, copy.replay]);
   const story = useMemo(() => storyAt(game, standings, place), [game, standings, place]);
   const stage = useRef<HTMLDivElement>(null);
   const show = (shown: number) => {
@@ -74,7 +74,7 @@ function Found({ id, game }: Props) {
 }
 
 export function Replay({ id }: { id: string }) {
-  const { copy } = useApp();
+  const { copy } = usePage();
   const back = useBack();
   const [answer, askAgain] = useAnswer<StoredGame>(id);
   if (answer.status === "ready") return <Found id={id} game={answer.body} />;

@@ -6,6 +6,7 @@ import {
   type PlayerEliminated,
   RejectReason,
   type TurnUpdate,
+  type Typing,
 } from "../wire";
 import { entryOf, playerOf, type Story } from "./story";
 
@@ -26,13 +27,21 @@ export interface Game extends Story {
   clockRestarted: boolean;
   /** The answer that the player asked for this turn. */
   hint?: string;
+  /** The latest word on who is typing, which lapses where it is shown. */
+  typing?: Typing;
   /** A word handed in this turn and not yet answered. */
   sent?: string;
   /** A word that came back this turn. It has no rejection if the server never looked at it. */
   returned?: { typed: string; rejection?: MoveRejected };
 }
 
-const NEW_TURN = { sent: undefined, returned: undefined, hint: undefined, clockRestarted: false };
+const NEW_TURN = {
+  sent: undefined,
+  returned: undefined,
+  hint: undefined,
+  typing: undefined,
+  clockRestarted: false,
+};
 
 function turnOf(message: GameStarted | TurnUpdate): Turn {
   return {
@@ -60,7 +69,8 @@ export function updated(game: Game, message: TurnUpdate): Game {
     ...game,
     ...(message.turnSeq !== game.turn.seq && NEW_TURN),
     chain: message.played ? [...game.chain, entryOf(message.played)] : game.chain,
-    players: message.players,
+    // Only a game's first message says how its players look.
+    players: message.players.map((row) => ({ ...row, look: playerOf(game, row.playerId)?.look })),
     turn: turnOf(message),
   };
 }

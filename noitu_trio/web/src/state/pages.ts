@@ -1,5 +1,7 @@
-/** The pages beside the game. Each has an address, and gives way when a game begins. */
+/** The pages beside the game. Each has an address, and gives way to a game or a new room. */
 export const RULES_PAGE = "/rules";
+export const HALL_PAGE = "/hall";
+export const PROFILE_PAGE = "/profile";
 const REPLAY_PAGES = "/replay/";
 
 export const replayPage = (id: string) => REPLAY_PAGES + id;
@@ -10,5 +12,7 @@ export function replayIdOf(page: string | undefined): string | undefined {
 
 export function pageAt(pathname: string): string | undefined {
   const path = pathname.replace(/\/$/, "");
-  return path === RULES_PAGE || replayIdOf(path) ? path : undefined;
+  return [RULES_PAGE, HALL_PAGE, PROFILE_PAGE].includes(path) || replayIdOf(path)
+    ? path
+    : undefined;
 }

@@ -1,6 +1,14 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { type Ticket, Tickets } from "../net/tickets";
-import { error, FakeNetwork, gameStarted, memorySlot, played, room } from "../testing/fakes";
+import {
+  error,
+  FakeNetwork,
+  gameStarted,
+  memorySlot,
+  played,
+  room,
+  watchedRoom,
+} from "../testing/fakes";
 import { Session } from "./session";
 
 let device = memorySlot<Ticket>();
@@ -122,4 +130,41 @@ test("a new name is greeted with before the game is asked for", () => {
   network.socket.welcome("second");
   expect(network.socket.sent[0]?.value).toMatchObject({ nickname: "Bình", resumeToken: "" });
   expect(network.sockets.map((socket) => socket.requests.length)).toEqual([0, 1]);
+});
+
+test("a join during a game becomes watching, on this socket and the next", () => {
+  const { session, network, drop } = openTab("/online?code=ABC234");
+  network.socket.welcome("first");
+  network.socket.say(error("game_in_progress"));
+  network.socket.say(watchedRoom("ABC234"));
+  expect(network.socket.requests).toMatchObject([{ case: "joinRoom" }, { case: "watchRoom" }]);
+  expect([session.state.notice, device.read()]).toEqual([undefined, undefined]);
+
+  drop();
+  network.socket.welcome("second", error("game_already_over"), watchedRoom("ABC234"));
+  expect(network.socket.requests).toMatchObject([{ case: "watchRoom" }]);
+});
+
+test("typing is told at most once in two seconds", () => {
+  const { session, network } = openTab("/");
+  network.socket.welcome("first", gameStarted("p2"), room("ABC234", "Bình"));
+  for (let key = 0; key < 40; key++) {
+    session.noteTyping(true);
+    vi.advanceTimersByTime(100);
+  }
+  expect(network.socket.requests).toHaveLength(2);
+});
+
+test("what changes while a greeting is on its way is not lost", () => {
+  const { session, network } = openTab("/");
+  session.presence.setListed(true);
+  network.socket.onopen?.();
+  session.presence.watchHall(0);
+  expect(network.socket.requests).toMatchObject([{ case: "setListed" }, { case: "watchHall" }]);
+});
+
+test("a profile that has gone does not cancel the game that a link asked for", () => {
+  const { network } = openTab("/play?difficulty=1");
+  network.socket.welcome("first", error("unknown_profile"));
+  expect(network.socket.requests).toMatchObject([{ case: "startBotGame" }]);
 });

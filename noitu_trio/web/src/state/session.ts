@@ -2,17 +2,36 @@
 import { Connection, type Link, type Network, type Owner } from "../net/connection";
 import type { Tickets } from "../net/tickets";
 import type { Heard, Request } from "../wire";
+import { withMuting } from "./chat";
+import { greet, hear } from "./hearing";
 import { pageAt, replayIdOf } from "./pages";
 import { loadPreferences, type Preferences, savePreferences } from "./preferences";
-import { greet, hear, INITIAL, isSeated, runningGame, type State, unseated } from "./state";
+import { Presence } from "./presence";
+import {
+  INITIAL,
+  isOnline,
+  isSeated,
+  isWatching,
+  mySeat,
+  runningGame,
+  type State,
+  unseated,
+} from "./state";
 import { requestFor, type Wish, wishOfLink } from "./wish";
+
+const TYPING_EVERY_MS = 2000;
 
 export class Session implements Owner {
   state = INITIAL;
   preferences = loadPreferences();
   onChange = () => {};
   readonly connection: Connection;
+  readonly presence = new Presence((request) => {
+    this.connection.amend(request);
+    this.onChange();
+  });
   #token = "";
+  #typedAtMs = -Infinity;
   #greetedAs: string | undefined;
   /** This tab held a seat before it was reloaded. */
   #reloadedInSeat = false;
@@ -60,11 +79,16 @@ export class Session implements Owner {
   enter(wish: Wish): void {
     const wasQueued = this.state.wish?.kind === "match";
     if (wasQueued) this.send({ case: "cancelQuickMatch", value: {} });
-    else if (this.state.wish && this.state.link.status === "online") return; // A double tap.
+    else if (this.state.wish && isOnline(this.state)) return; // A double tap.
     this.#change({ wish, notice: undefined, arriving: wasQueued });
-    // Only Hello carries a name.
-    if (this.#greetedAs === this.preferences.nickname) this.#ask();
-    else this.#startAfresh();
+    this.introduce();
+    this.#ask();
+  }
+
+  /** Make sure that the server has the player's name. Without a profile, only Hello carries it. */
+  introduce(): void {
+    const isKnown = this.state.profile || this.#greetedAs === this.preferences.nickname;
+    if (this.#greetedAs !== undefined && !isKnown && !isSeated(this.state)) this.#startAfresh();
   }
 
   /**
@@ -72,12 +96,10 @@ export class Session implements Owner {
    * bot game or a dead socket too, and hears nothing that was still on its way from the old room.
    */
   leave(next?: Wish): void {
-    const { room, wish } = this.state;
-    if (room?.players.some((seat) => seat.isMe && seat.ready)) {
-      this.send({ case: "setReady", value: { ready: false } });
-    }
-    if (room) this.send({ case: "leaveRoom", value: {} });
-    if (wish?.kind === "match") this.send({ case: "cancelQuickMatch", value: {} });
+    const seat = mySeat(this.state);
+    if (seat?.ready) this.send({ case: "setReady", value: { ready: false } });
+    if (seat) this.send({ case: "leaveRoom", value: {} });
+    if (this.state.wish?.kind === "match") this.send({ case: "cancelQuickMatch", value: {} });
     this.#change({
       ...unseated(this.state),
       wish: next,
@@ -100,6 +122,18 @@ export class Session implements Owner {
     return true;
   }
 
+  /** The word box has changed. The others in a room learn only whether anything is in it. */
+  noteTyping(typing: boolean): void {
+    const isShown = this.state.room && runningGame(this.state)?.turn.mine;
+    if (!isShown || performance.now() - this.#typedAtMs < TYPING_EVERY_MS) return;
+    this.#typedAtMs = performance.now();
+    this.send({ case: "setTyping", value: { typing } });
+  }
+
+  mute(playerId: string, name: string, mute: boolean): void {
+    this.#change({ chat: withMuting(this.state.chat, playerId, name, mute) });
+  }
+
   send(request: Request): boolean {
     return this.connection.send(request);
   }
@@ -112,20 +146,27 @@ export class Session implements Owner {
     if (this.tickets.takenElsewhere()) return undefined;
     const { nickname } = this.preferences;
     this.#greetedAs = nickname;
-    return { resumeToken: this.#token, nickname };
+    const behind = this.presence.requests();
+    const code = isWatching(this.state) && this.state.room?.roomCode;
+    if (code) behind.push(requestFor({ kind: "watch", code }));
+    return { resumeToken: this.#token, nickname, behind };
   }
 
   greeted(messages: Heard[]): void {
     this.#token = messages.find((message) => message.case === "welcome")?.value.resumeToken ?? "";
     const expectedSeat = this.#reloadedInSeat || isSeated(this.state);
     this.#reloadedInSeat = false;
+    for (const message of messages) this.presence.heard(message);
     this.#learn(greet(this.state, messages, expectedSeat));
     this.#ask();
     this.#sendWord(); // Its turn number keeps a word that did arrive from counting twice.
   }
 
   heard(message: Heard): void {
-    this.#learn(hear(this.state, message));
+    const before = this.state;
+    this.presence.heard(message);
+    this.#learn(hear(before, message));
+    if (this.state.wish !== before.wish) this.#ask(); // A refused seat has become a wish to watch.
   }
 
   linkChanged(link: Link): void {

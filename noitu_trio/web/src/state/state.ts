@@ -1,11 +1,9 @@
-/** Everything that the page shows, and how each message from the server changes it. */
+/** Everything that the page shows. `hearing.ts` has what each message does to it. */
 import type { Link } from "../net/connection";
-import type { ChatMessage, GameOver, GameStarted, Heard, RoomState } from "../wire";
-import { BOT_ID, eliminated, type Game, hinted, resumed, returned, started, updated } from "./game";
-import { chainLength } from "./story";
+import type { GameOver, Hall, History, Invitation, ProfileState, RoomState } from "../wire";
+import { type Chat, NO_CHAT } from "./chat";
+import type { Game } from "./game";
 import type { Wish } from "./wish";
-
-export const MAX_CHAT_LINES = 100;
 
 export interface State {
   link: Link;
@@ -14,8 +12,9 @@ export interface State {
   wish?: Wish;
   /** The address of the page that covers the home screen, the lobby or a result. */
   page?: string;
+  /** The room in which the player sits, or that they watch. */
   room?: RoomState;
-  chat: ChatMessage[];
+  chat: Chat;
   /** The running game, or with `result` the one that has just ended. */
   game?: Game;
   result?: GameOver;
@@ -23,95 +22,42 @@ export interface State {
   reported?: string;
   /** An error's key, in an object of its own so that a repeat shows again. */
   notice?: { key: string };
+  profile?: ProfileState;
+  history?: History;
+  hall?: Hall;
+  /** What the hall calls this player. */
+  hallId?: string;
+  /** Those still open, sent or received. */
+  invitations: Invitation[];
 }
 
-export const INITIAL: State = { link: { status: "connecting" }, arriving: false, chat: [] };
+export const INITIAL: State = {
+  link: { status: "connecting" },
+  arriving: false,
+  chat: NO_CHAT,
+  invitations: [],
+};
 
 export function runningGame(state: State): Game | undefined {
   return state.result ? undefined : state.game;
 }
 
+export function mySeat(state: State) {
+  return state.room?.players.find((seat) => seat.isMe);
+}
+
 export function isSeated(state: State): boolean {
-  return Boolean(state.room ?? runningGame(state));
+  return Boolean(state.room ? mySeat(state) : runningGame(state));
+}
+
+export function isWatching(state: State): boolean {
+  return state.room !== undefined && !mySeat(state);
+}
+
+export function isOnline(state: State): boolean {
+  return state.link.status === "online";
 }
 
 export function unseated(state: State): State {
-  return { ...state, room: undefined, chat: [], game: undefined, result: undefined };
-}
-
-function settled(state: State): State {
-  return { ...state, wish: undefined, arriving: false };
-}
-
-function inGame(state: State, change: (game: Game) => Game): State {
-  return state.game ? { ...state, game: change(state.game) } : state;
-}
-
-function inRoom(state: State, room: RoomState): State {
-  const { wish } = state;
-  const moved = state.room && state.room.roomCode !== room.roomCode;
-  const next = { ...state, room, ...(moved && { game: undefined, result: undefined }) };
-  const wantsAnother =
-    wish?.kind === "bot" || (wish?.kind === "join" && wish.code !== room.roomCode);
-  return wantsAnother ? next : settled(next);
-}
-
-function gameStarted(state: State, message: GameStarted): State {
-  const next = { ...state, game: started(message), result: undefined, page: undefined };
-  if (!message.players.some((player) => player.playerId === BOT_ID)) return next;
-  return { ...(state.wish?.kind === "bot" ? settled(next) : next), room: undefined, chat: [] };
-}
-
-function failed(state: State, key: string): State {
-  const told = { ...settled(state), notice: { key } };
-  if (key === "kicked" || key === "room_idle_closed") return unseated(told);
-  return key === "too_fast" || key === "busy" ? inGame(told, returned) : told;
-}
-
-export function hear(state: State, message: Heard): State {
-  switch (message.case) {
-    case "roomState":
-      return inRoom(state, message.value);
-    case "chatHistory":
-      return { ...state, chat: message.value.messages };
-    case "chatMessage":
-      return { ...state, chat: [...state.chat, message.value].slice(-MAX_CHAT_LINES) };
-    case "gameStarted":
-      return gameStarted(state, message.value);
-    case "turnUpdate":
-      return inGame(state, (game) => updated(game, message.value));
-    case "moveRejected":
-      return inGame(state, (game) => returned(game, message.value));
-    case "playerEliminated":
-      return inGame(state, (game) => eliminated(game, message.value));
-    case "hint":
-      return inGame(state, (game) => hinted(game, message.value));
-    case "gameOver":
-      return { ...state, result: message.value };
-    case "wordReported":
-      return { ...state, reported: message.value.word };
-    case "error":
-      return failed(state, message.value.code);
-    default:
-      return state;
-  }
-}
-
-/**
- * The state after a new socket's greeting, which replaces all that we knew of the seat.
- * A refused resume is explained only to a player who `expectedSeat`.
- */
-export function greet(state: State, messages: Heard[], expectedSeat: boolean): State {
-  const before =
-    state.notice?.key === "server_restarting" ? { ...state, notice: undefined } : state;
-  const refusal = messages.find((message) => message.case === "error");
-  const after = messages.filter((message) => message !== refusal).reduce(hear, unseated(before));
-  const arriving = after.arriving && after.wish !== undefined;
-  if (after.game) return { ...after, arriving, game: resumed(after.game, before.game) };
-  if (after.room) {
-    const heardItAll = before.game && after.result?.chainLength === chainLength(before.game);
-    return { ...after, arriving, game: heardItAll ? before.game : undefined };
-  }
-  if (!expectedSeat) return { ...before, arriving };
-  return { ...after, arriving, notice: refusal && { key: refusal.value.code } };
+  return { ...state, room: undefined, chat: NO_CHAT, game: undefined, result: undefined };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isLoopback, joinWish, wishOfLink } from "./wish";
+import { isLoopback, roomWish, wishOfLink } from "./wish";
 
 test.each([
   ["/play?difficulty=3", { kind: "bot", level: 3 }],
@@ -7,6 +7,7 @@ test.each([
   ["/play?difficulty=100", { kind: "bot", level: 100 }],
   ["/play?difficulty=9", "unknown_difficulty"],
   ["/online?code=abc234&utm_source=zalo", { kind: "join", code: "ABC234" }],
+  ["/watch?code=abc234", { kind: "watch", code: "ABC234" }],
   ["/online", undefined],
   ["/?code=ABC234", undefined],
 ])("the link %s", (path, wish) => {
@@ -15,7 +16,7 @@ test.each([
 
 test.each([" abc-234 ", "ABC 234", "http://noitu.test/online?code=ABC234&x=1"])(
   "%j is a room code",
-  (text) => expect(joinWish(text)).toEqual({ kind: "join", code: "ABC234" }),
+  (text) => expect(roomWish(text)).toEqual({ kind: "join", code: "ABC234" }),
 );
 
 test("only names for the device itself are loopback", () => {

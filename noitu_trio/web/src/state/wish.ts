@@ -12,17 +12,17 @@ export type Level = (typeof LEVELS)[number];
 /** What the player asked for. It is asked again on each new socket until granted or refused. */
 export type Wish =
   | { kind: "bot"; level: Level }
-  | { kind: "join"; code: string }
+  | { kind: "join" | "watch"; code: string }
   | { kind: "create" }
   | { kind: "match" };
 
 const MAX_CODE_LENGTH = 16;
 
-/** Join by a code as people type it, or by a whole invitation pasted in its place. */
-export function joinWish(text: string): Wish {
+/** A room by its code as people type it, or by a whole invitation pasted in its place. */
+export function roomWish(text: string, kind: "join" | "watch" = "join"): Wish {
   const code = /[?&]code=([^&#]*)/.exec(text)?.[1] ?? text;
   const plain = code.toUpperCase().replace(/[^A-Z0-9]/g, "");
-  return { kind: "join", code: plain.slice(0, MAX_CODE_LENGTH) };
+  return { kind, code: plain.slice(0, MAX_CODE_LENGTH) };
 }
 
 export function requestFor(wish: Wish): Request {
@@ -31,6 +31,8 @@ export function requestFor(wish: Wish): Request {
       return { case: "startBotGame", value: { difficulty: wish.level } };
     case "join":
       return { case: "joinRoom", value: { roomCode: wish.code } };
+    case "watch":
+      return { case: "watchRoom", value: { roomCode: wish.code } };
     case "create":
       return { case: "createRoom", value: {} };
     case "match":
@@ -47,10 +49,12 @@ export function wishOfLink(url: URL): Wish | "unknown_difficulty" | undefined {
     const level = LEVELS.find((known) => String(known) === difficulty);
     return level ? { kind: "bot", level } : "unknown_difficulty";
   }
-  return path === "/online" && code ? joinWish(code) : undefined;
+  if (path === "/watch" && code) return roomWish(code, "watch");
+  return path === "/online" && code ? roomWish(code) : undefined;
 }
 
 export const roomPath = (code: string) => `/online?code=${code}`;
+export const watchPath = (code: string) => `/watch?code=${code}`;
 export const botPath = (level: Level) => `/play?difficulty=${level}`;
 
 /** Whether a link to this host name would only ever reach the device that opens it. */

@@ -8,7 +8,15 @@ export type Said = NonNullable<MessageInitShape<typeof ServerMessageSchema>["pay
 
 export const heard = (payload: Said) => create(ServerMessageSchema, { payload }).payload;
 export const error = (code: string): Said => ({ case: "error", value: { code } });
-export const room = (roomCode: string): Said => ({ case: "roomState", value: { roomCode } });
+
+/** A room in which this player has the first seat, and others have those named. */
+export function room(roomCode: string, ...others: string[]): Said {
+  const guests = others.map((name, place) => ({ playerId: `p${place + 2}`, name }));
+  const players = [{ playerId: "p1", isMe: true, isOwner: true }, ...guests];
+  return { case: "roomState", value: { roomCode, players } };
+}
+
+export const watchedRoom = (roomCode: string): Said => ({ case: "roomState", value: { roomCode } });
 
 export function gameStarted(opponent = "bot", turnSeq = 1): Said {
   const players = [{ playerId: "p1", isMe: true }, { playerId: opponent }];

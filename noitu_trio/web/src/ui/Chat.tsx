@@ -1,4 +1,7 @@
+import { shownLines } from "../state/chat";
+import { isOnline } from "../state/state";
 import type { ChatMessage } from "../wire";
+import { Avatar } from "./Avatar";
 import { useApp } from "./context";
 import { keepsFocus, useComposer } from "./hooks";
 import { Icon } from "./Icon";
@@ -13,11 +16,28 @@ export function isWritingChat(): boolean {
 }
 
 function Line({ line }: { line: ChatMessage }) {
-  const { copy } = useApp();
+  const { session, copy } = useApp();
+  const { fromMe, playerId, author, look } = line;
   return (
-    <div class={`line ${line.fromMe ? "from-me" : ""}`} data-seat={line.playerId}>
+    <div
+      class={`line ${fromMe ? "from-me" : ""}`}
+      data-seat={look ? undefined : playerId}
+      data-colour={look?.colour}
+    >
       <p class="author">
-        <bdi>{line.author || copy.chat.gone}</bdi> <Moment unixMs={line.sentUnixMs} />
+        {look && <Avatar player={{ name: author, look }} />}
+        <bdi>{author || copy.chat.gone}</bdi> <Moment unixMs={line.sentUnixMs} />
+        {playerId && !fromMe && (
+          <button
+            type="button"
+            class="tool"
+            title={copy.chat.mute(author)}
+            aria-label={copy.chat.mute(author)}
+            onClick={() => session.mute(playerId, author, true)}
+          >
+            <Icon name="muted" />
+          </button>
+        )}
       </p>
       <p dir="auto">{line.text}</p>
     </div>
@@ -36,12 +56,23 @@ export function Chat() {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it */}
       <div role="log" aria-labelledby="chat-title" tabIndex={0}>
         <div>
-          {state.chat.length === 0 && <p class="muted">{copy.chat.empty}</p>}
-          {state.chat.map((line) => (
+          {state.chat.lines.length === 0 && <p class="muted">{copy.chat.empty}</p>}
+          {shownLines(state.chat).map((line) => (
             <Line key={line} line={line} />
           ))}
         </div>
       </div>
+      {state.chat.muted.map(({ playerId, name }) => (
+        <button
+          key={playerId}
+          type="button"
+          class="chip unmute"
+          onClick={() => session.mute(playerId, name, false)}
+        >
+          <Icon name="muted" />
+          {copy.chat.unmute(name)}
+        </button>
+      ))}
       <form class="field-row" {...formProps}>
         <input
           {...inputProps}
@@ -54,7 +85,7 @@ export function Chat() {
           type="submit"
           class="button"
           aria-label={copy.chat.send}
-          disabled={state.link.status !== "online"}
+          disabled={!isOnline(state)}
           {...keepsFocus}
         >
           <Icon name="send" />

@@ -1,18 +1,21 @@
 import { type Game, isAgainstBot, isAlive } from "../state/game";
+import { isOnline, isWatching } from "../state/state";
 import { nameOf } from "../state/story";
 import { tellNews } from "./Chain";
 import { ConfirmButton } from "./ConfirmButton";
 import { Countdown } from "./Countdown";
 import { useApp } from "./context";
 import { Hint } from "./Hint";
-import { keepsFocus } from "./hooks";
+import { keepsFocus, useFresh } from "./hooks";
 import { MissedWords } from "./Result";
 import { linkColour } from "./Word";
 import { WordBox } from "./WordBox";
 
+const TYPING_LAPSES_MS = 5000;
+
 function Actions({ game }: { game: Game }) {
   const { session, state, copy } = useApp();
-  const cannotAct = !game.turn.mine || state.link.status !== "online";
+  const cannotAct = !game.turn.mine || !isOnline(state);
   return (
     <div class="actions">
       {isAlive(game) && (
@@ -33,15 +36,22 @@ function Actions({ game }: { game: Game }) {
           />
         </>
       )}
-      <ConfirmButton label={copy.game.leave} onConfirm={() => session.leave()} />
+      {isWatching(state) ? (
+        <button type="button" class="quiet" onClick={() => session.leave()}>
+          {copy.watch.stop}
+        </button>
+      ) : (
+        <ConfirmButton label={copy.game.leave} onConfirm={() => session.leave()} />
+      )}
     </div>
   );
 }
 
 /** All that a turn needs, kept together just above the keyboard. */
 export function Dock({ game }: { game: Game }) {
-  const { copy } = useApp();
+  const { state, copy } = useApp();
   const { turn } = game;
+  const typing = useFresh(game.typing, TYPING_LAPSES_MS)?.typing && !turn.mine;
   const whose = turn.mine ? copy.game.yourTurn : copy.game.turnOf(nameOf(game, turn.playerId));
   return (
     <div class={`dock ${turn.mine ? "mine" : ""}`}>
@@ -49,7 +59,10 @@ export function Dock({ game }: { game: Game }) {
         <p id="syllable" class={`tile tail ${linkColour(game.chain.length - 1)}`} lang="vi">
           {turn.syllable}
         </p>
-        <p class="whose">{whose}</p>
+        <div class="who">
+          <p class="whose">{whose}</p>
+          {typing && <small class="typing">{copy.game.typing}</small>}
+        </div>
         <Countdown game={game} />
       </div>
       <p class="spoken" role="status">
@@ -63,7 +76,7 @@ export function Dock({ game }: { game: Game }) {
         <WordBox game={game} />
       ) : (
         <div class="watching" role="alert">
-          <p>{copy.game.watching}</p>
+          <p>{isWatching(state) ? copy.watch.during : copy.game.watching}</p>
           <MissedWords game={game} />
         </div>
       )}

@@ -1,5 +1,8 @@
+import { HALL_PAGE } from "../state/pages";
 import { isLoopback, roomPath } from "../state/wish";
+import { PageLink } from "./address";
 import { useApp } from "./context";
+import { Icon } from "./Icon";
 import { CopyLink, QrCode } from "./Share";
 
 function LoopbackAdvice() {
@@ -29,6 +32,10 @@ export function Invite({ code }: { code: string }) {
         <QrCode text={link} label={copy.invite.qr} />
       </div>
       <CopyLink link={link} label={copy.invite.link} />
+      <PageLink page={HALL_PAGE} class="button">
+        <Icon name="hall" />
+        {copy.invite.fromHall}
+      </PageLink>
       {isLoopback(location.hostname) && <LoopbackAdvice />}
     </section>
   );

@@ -1,7 +1,7 @@
 import { useApp } from "./context";
 
 /** A player's name, isolated so that one written right to left turns nothing around it. */
-export function Name({ player }: { player: { name: string; isMe: boolean } }) {
+export function Name({ player }: { player: { name: string; isMe?: boolean } }) {
   const { copy } = useApp();
   return (
     <span class="name">

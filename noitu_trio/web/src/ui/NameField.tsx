@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useApp } from "./context";
 
-const MAX_NAME_LENGTH = 20;
+export const MAX_NAME_LENGTH = 20;
 
 export function NameField() {
   const { session, copy } = useApp();
@@ -14,6 +14,7 @@ export function NameField() {
         autocomplete="nickname"
         maxLength={MAX_NAME_LENGTH}
         defaultValue={initial}
+        onChange={() => session.presence.listed && session.introduce()}
         onInput={(event) => session.prefer({ nickname: event.currentTarget.value })}
       />
     </label>

@@ -1,9 +1,10 @@
 import { useLayoutEffect } from "preact/hooks";
 import { explain } from "../copy";
-import { isSeated } from "../state/state";
+import { isOnline, runningGame } from "../state/state";
 import { useApp } from "./context";
 import { keepsFocus, useElapsed } from "./hooks";
 import { Icon } from "./Icon";
+import { Invitations } from "./Invitations";
 
 const NOTICE_AT_TABLE_MS = 6000;
 /** Most reconnections are over sooner than this, and need no mention. */
@@ -17,7 +18,7 @@ function Reconnecting() {
 export function Notices() {
   const { session, state, copy } = useApp();
   const { notice } = state;
-  const fleeting = isSeated(state) && state.link.status === "online";
+  const fleeting = Boolean(state.room ?? runningGame(state)) && isOnline(state);
 
   // Away from a table, or from the server, a notice says why, so it stays until dismissed.
   useLayoutEffect(() => {
@@ -27,7 +28,7 @@ export function Notices() {
   }, [notice, fleeting, session]);
 
   return (
-    <div class="notices">
+    <section class="notices" aria-label={copy.notices}>
       <div role="status">{state.link.status === "connecting" && <Reconnecting />}</div>
       <div role="alert">
         {notice && state.link.status !== "refused" && (
@@ -45,6 +46,7 @@ export function Notices() {
           </p>
         )}
       </div>
-    </div>
+      <Invitations />
+    </section>
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { mySeat } from "../state/state";
 import type { PlayerSlot, RoomState } from "../wire";
 import { Avatar } from "./Avatar";
 import { useApp } from "./context";
@@ -7,8 +8,8 @@ import { Name } from "./Name";
 import { NameField } from "./NameField";
 
 function Seat({ seat, room, onRename }: { seat: PlayerSlot; room: RoomState; onRename(): void }) {
-  const { session, copy } = useApp();
-  const iAmOwner = room.players.some((other) => other.isMe && other.isOwner);
+  const { session, state, copy } = useApp();
+  const iAmOwner = mySeat(state)?.isOwner;
   const role = seat.isOwner ? copy.lobby.owner : copy.lobby[seat.ready ? "ready" : "notReady"];
   const kick = () => session.send({ case: "kickPlayer", value: { playerId: seat.playerId } });
   return (
@@ -27,7 +28,7 @@ function Seat({ seat, room, onRename }: { seat: PlayerSlot; room: RoomState; onR
         </button>
       )}
       {/* A new name means taking a seat anew, which would cost an owner the room or anyone wins. */}
-      {seat.isMe && !seat.isOwner && seat.wins === 0 && (
+      {seat.isMe && !seat.isOwner && seat.wins === 0 && !seat.look && (
         <button type="button" class="tool" aria-label={copy.lobby.rename} onClick={onRename}>
           <Icon name="edit" />
         </button>

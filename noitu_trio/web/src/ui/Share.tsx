@@ -29,7 +29,7 @@ export function CopyLink({ link, label }: { link: string; label: string }) {
           {copy.share.copy}
         </button>
       </div>
-      <p class="copied" role="status">
+      <p class="confirmation" role="status">
         {outcome && copy.share[outcome]}
       </p>
     </>

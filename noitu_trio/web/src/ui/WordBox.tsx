@@ -1,5 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { draftKey, type Game, isReportable } from "../state/game";
+import { isOnline } from "../state/state";
 import { draft } from "../typing/draft";
 import { type MoveRejected, RejectReason } from "../wire";
 import { isWritingChat } from "./Chat";
@@ -50,7 +51,11 @@ export function WordBox({ game }: { game: Game }) {
     draft.write(key, word); // Until the turn passes, in case the word is lost on its way.
     return session.submit(word);
   });
-  const saveDraft = () => draft.write(key, input.current?.value ?? "");
+  const saveDraft = () => {
+    const text = input.current?.value ?? "";
+    draft.write(key, text);
+    session.noteTyping(text !== "");
+  };
 
   useLayoutEffect(() => {
     composer.clear();
@@ -71,7 +76,7 @@ export function WordBox({ game }: { game: Game }) {
         {returned?.rejection && (
           <Rejection rejection={returned.rejection} syllable={turn.syllable} />
         )}
-        {sent && state.link.status !== "online" && <p class="muted">{copy.game.sending(sent)}</p>}
+        {sent && !isOnline(state) && <p class="muted">{copy.game.sending(sent)}</p>}
       </div>
       <form class="word-box field-row" {...formProps}>
         <input

@@ -2,15 +2,15 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { pageAt } from "../state/pages";
 import type { Session } from "../state/session";
-import { runningGame } from "../state/state";
-import { botPath, roomPath } from "../state/wish";
+import { isWatching, runningGame } from "../state/state";
+import { botPath, roomPath, watchPath } from "../state/wish";
 import { useApp } from "./context";
 import { Icon } from "./Icon";
 
 /** The link that leads back to where the player is, or none while that is still being settled. */
 function pathOf({ state, preferences }: Session): string | undefined {
   if (state.page) return state.page;
-  if (state.room) return roomPath(state.room.roomCode);
+  if (state.room) return (isWatching(state) ? watchPath : roomPath)(state.room.roomCode);
   if (runningGame(state)) return botPath(preferences.level);
   return state.arriving ? undefined : "/";
 }

@@ -25,6 +25,16 @@ export function useElapsed(delayMs: number): boolean {
   return elapsed;
 }
 
+/** The value, until it has been the same one for `lifeMs`. */
+export function useFresh<T>(value: T, lifeMs: number): T | undefined {
+  const [stale, setStale] = useState<T>();
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setStale(value), lifeMs);
+    return () => clearTimeout(timer);
+  }, [value, lifeMs]);
+  return value === stale ? undefined : value;
+}
+
 /**
  * Wire a text box and its Send button to a `Composer`. The box is never given a `value`, so no
  * render can write over what an input method is doing.

@@ -1,5 +1,5 @@
 import { errors } from "./errors";
-import { pages } from "./pages";
+import { house } from "./house";
 import { table } from "./table";
 
-export const vi = { ...table, ...pages, errors };
+export const vi = { ...table, ...house, errors };

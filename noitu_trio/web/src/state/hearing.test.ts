@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
-import { error, gameStarted, heard, played, room, type Said } from "../testing/fakes";
+import { error, gameStarted, heard, played, room, type Said, watchedRoom } from "../testing/fakes";
+import { InvitationState } from "../wire";
+import { MAX_CHAT_LINES, shownLines, withMuting } from "./chat";
 import { draftKey, type Game } from "./game";
-import { greet, hear, INITIAL, isSeated, MAX_CHAT_LINES, type State } from "./state";
+import { greet, hear } from "./hearing";
+import { INITIAL, isSeated, isWatching, type State } from "./state";
 
 const after = (state: State, ...messages: Said[]) => messages.map(heard).reduce(hear, state);
 const gameOver = (chainLength: number): Said => ({ case: "gameOver", value: { chainLength } });
@@ -59,10 +62,13 @@ test("a bot game's result stays up through a reconnection", () => {
   expect(greet(ended, [heard(error("game_already_over"))], false)).toEqual(ended);
 });
 
-test.each(["kicked", "room_idle_closed"])("%s takes the seat away, and says so", (key) => {
-  const state = after(INITIAL, room("ABC234"), error(key));
-  expect([isSeated(state), state.notice]).toEqual([false, { key }]);
-});
+test.each(["kicked", "room_idle_closed", "room_closed"])(
+  "%s takes the seat away, and says so",
+  (key) => {
+    const state = after(INITIAL, room("ABC234"), error(key));
+    expect([isSeated(state), state.notice]).toEqual([false, { key }]);
+  },
+);
 
 test("word of a restart goes once the server is back", () => {
   expect(greet(after(INITIAL, error("server_restarting")), [], false).notice).toBeUndefined();
@@ -87,6 +93,65 @@ test("chat keeps its newest lines", () => {
     { length: MAX_CHAT_LINES + 1 },
     (_, index): Said => ({ case: "chatMessage", value: { text: `${index}` } }),
   );
-  const { chat } = after(INITIAL, ...lines);
+  const chat = after(INITIAL, ...lines).chat.lines;
   expect([chat.length, chat[0]?.text]).toEqual([MAX_CHAT_LINES, "1"]);
+});
+
+test("a muted seat's lines stay hidden after it is vacated, but not its next holder's", () => {
+  const rude = { playerId: "p2", text: "rude", sentUnixMs: 1n };
+  const seated = after(INITIAL, room("ABC234", "Bình"), { case: "chatMessage", value: rude });
+  const muted = { ...seated, chat: withMuting(seated.chat, "p2", "Bình", true) };
+  expect(shownLines(muted.chat)).toEqual([]);
+
+  const { chat } = after(
+    muted,
+    { case: "chatHistory", value: { messages: [{ ...rude, playerId: "" }] } },
+    room("ABC234"),
+    room("ABC234", "Bình"),
+    { case: "chatMessage", value: { playerId: "p2", text: "hello", sentUnixMs: 2n } },
+  );
+  expect(shownLines(chat).map(({ text }) => text)).toEqual(["hello"]);
+});
+
+test("a mute outlasts a reconnection", () => {
+  const seated = after(INITIAL, room("ABC234", "Bình"));
+  const muted = { ...seated, chat: withMuting(seated.chat, "p2", "Bình", true) };
+  expect(greet(muted, [heard(room("ABC234", "Bình"))], true).chat.muted).toHaveLength(1);
+});
+
+test("a bot game's result does not follow its player into a room", () => {
+  const state = after(INITIAL, gameStarted(), gameOver(1), room("ABC234"));
+  expect([state.game, state.result]).toEqual([undefined, undefined]);
+});
+
+test("a page gives way to a new room, but not to a resumed one", () => {
+  const reading = { ...INITIAL, page: "/hall" };
+  expect(after(reading, room("ABC234")).page).toBeUndefined();
+  expect(greet(reading, [heard(room("ABC234"))], true).page).toBe("/hall");
+});
+
+test("a watcher whose room has gone meanwhile is told so", () => {
+  const watching = after(INITIAL, watchedRoom("ABC234"), gameStarted("p2"));
+  const state = greet(
+    watching,
+    [error("game_already_over"), error("room_not_found")].map(heard),
+    false,
+  );
+  expect([isWatching(state), state.game, state.notice?.key]).toEqual([
+    false,
+    undefined,
+    "room_not_found",
+  ]);
+});
+
+test("only its sender is told that an invitation lapsed", () => {
+  const ending = (fromMe: boolean) =>
+    after(
+      INITIAL,
+      ...[InvitationState.PENDING, InvitationState.LAPSED].map(
+        (state): Said => ({ case: "invitation", value: { other: { id: "x" }, fromMe, state } }),
+      ),
+    );
+  expect(ending(true)).toMatchObject({ invitations: [], notice: { key: "invitation_lapsed" } });
+  expect(ending(false)).toMatchObject({ invitations: [], notice: undefined });
 });

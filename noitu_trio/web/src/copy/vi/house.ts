@@ -1,0 +1,46 @@
+/** The rules, who may come in, and what a table settles for itself. */
+export const house = {
+  rules: {
+    sections: [
+      {
+        title: "Nối thế nào",
+        text: "Đến lượt, bạn gõ một từ có từ hai tiếng trở lên, bắt đầu bằng tiếng cuối của từ trước. Từ phải có trong từ điển và chưa ai dùng trong ván.",
+      },
+      {
+        title: "Gõ sai không sao",
+        text: "Từ bị từ chối không bị trừ điểm, nhưng đồng hồ vẫn chạy. Nhớ gõ đủ dấu. Viết hoa hay thường, “hoà” hay “hòa”, “lí” hay “lý” đều được.",
+      },
+      {
+        title: "Thắng và thua",
+        text: "Ai hết giờ, chịu thua hoặc rời ván thì bị loại. Người trụ lại cuối cùng thắng. Nếu tin rằng không còn từ nào, bấm “Hết từ để nối”: đúng thì bạn dừng ngay, khỏi chờ hết giờ; sai thì cứ nghĩ tiếp.",
+      },
+      {
+        title: "Tính điểm",
+        text: "Mỗi từ được 10 điểm, cộng thêm khi chuỗi dài, từ dài, trả lời nhanh hoặc nối được tiếng hiếm. Điểm chỉ để vui, không quyết định thứ hạng.",
+      },
+    ],
+  },
+  invitation: {
+    title: "Có lời mời",
+    asks: "mời bạn chơi một ván.",
+    accept: "Nhận lời",
+    decline: "Từ chối",
+    block: "Chặn",
+  },
+  watch: {
+    count: (watchers: number) => `${watchers} người đang xem`,
+    during: "Bạn đang xem. Hết ván, nếu còn chỗ, bạn có thể vào chơi.",
+    between: "Bạn đang xem phòng này.",
+    sit: "Vào chơi",
+    stop: "Thôi xem",
+  },
+  options: {
+    title: "Luật phòng",
+    change: "Đổi luật",
+    isPublic: "Công khai",
+    isPrivate: "Phòng riêng",
+    noWatchers: "Không cho xem",
+    public: { label: "Công khai", hint: "Ai trong sảnh cũng thấy và vào được." },
+    allowWatchers: { label: "Cho người khác xem", hint: "Người xem không thấy trò chuyện." },
+  },
+};
