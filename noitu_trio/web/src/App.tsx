@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { COPY } from "./copy";
 import { chime } from "./device/chime";
-import { BotResult } from "./screens/BotResult";
+import { Finished } from "./screens/Finished";
 import { Home } from "./screens/Home";
 import { Lobby } from "./screens/Lobby";
 import { onDemand } from "./screens/onDemand";
@@ -9,7 +9,7 @@ import { Play } from "./screens/Play";
 import { Rules } from "./screens/Rules";
 import { Arriving, Elsewhere, Matching, Refused } from "./screens/Waits";
 import { isAlive } from "./state/game";
-import { HALL_PAGE, PROFILE_PAGE, RULES_PAGE, replayIdOf } from "./state/pages";
+import { DEVICE_PAGE, HALL_PAGE, PROFILE_PAGE, RULES_PAGE, replayIdOf } from "./state/pages";
 import type { Session } from "./state/session";
 import { isOnline, runningGame } from "./state/state";
 import { draft } from "./typing/draft";
@@ -21,6 +21,7 @@ import { Notices } from "./ui/Notices";
 const Replay = onDemand(async () => (await import("./screens/Replay")).Replay);
 const Hall = onDemand(async () => (await import("./screens/Hall")).Hall);
 const Profile = onDemand(async () => (await import("./screens/Profile")).Profile);
+const OneDevice = onDemand(async () => (await import("./screens/OneDevice")).OneDevice);
 
 function Screen() {
   const { state } = useApp();
@@ -32,9 +33,10 @@ function Screen() {
   if (state.link.status === "refused") return <Refused reason={state.link.reason} />;
   if (state.page === HALL_PAGE) return <Hall />;
   if (state.page === PROFILE_PAGE) return <Profile />;
+  if (state.page === DEVICE_PAGE) return <OneDevice />;
   if (game) return <Play game={game} />;
   if (state.room) return <Lobby room={state.room} />;
-  if (state.result) return <BotResult result={state.result} />;
+  if (state.result) return <Finished result={state.result} />;
   if (state.wish?.kind === "match") return <Matching />;
   return state.arriving ? <Arriving /> : <Home />;
 }

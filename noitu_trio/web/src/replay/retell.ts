@@ -1,5 +1,6 @@
 /** From a stored game to what a live one would have shown. */
 import { create } from "@bufbuild/protobuf";
+import type { Rules } from "../state/rules";
 import { entryOf, playerOf, type Story } from "../state/story";
 import { LEVELS, type Level } from "../state/wish";
 import {
@@ -22,6 +23,16 @@ export const reasonOf = (name: string) => named<GameEndReason>(GameEndReason, na
 
 export function levelOf(game: StoredGame): Level | undefined {
   return LEVELS.find((level) => level === named(Difficulty, game.bot ?? ""));
+}
+
+export function rulesOf({ rules }: StoredGame): Rules {
+  return {
+    turnLimitMs: rules.turn_limit_ms,
+    twoSyllablesOnly: rules.two_syllables_only,
+    noKillingWords: rules.no_killing_words,
+    lives: rules.lives,
+    wordVotes: rules.word_votes,
+  };
 }
 
 export function standingsOf(game: StoredGame, deletedName: string): PlayerScore[] {

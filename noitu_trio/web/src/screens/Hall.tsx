@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { isOnline, isSeated } from "../state/state";
 import { Avatar } from "../ui/Avatar";
 import { PageTitle } from "../ui/address";
+import { RuleTags } from "../ui/HouseRules";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Page } from "../ui/Page";
@@ -35,6 +36,7 @@ function Room({ room }: { room: HallRoom }) {
           </li>
         ))}
       </ul>
+      {options && <RuleTags rules={options} />}
       {!isMine && (
         <div class="answers">
           {!playing && players.length < maxPlayers && (

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { HALL_PAGE, PROFILE_PAGE } from "../state/pages";
+import { DEVICE_PAGE, HALL_PAGE, PROFILE_PAGE } from "../state/pages";
 import { roomWish } from "../state/wish";
 import { Avatar } from "../ui/Avatar";
 import { PageLink } from "../ui/address";
@@ -90,6 +90,10 @@ export function Home() {
           <PageLink page={HALL_PAGE} class="button way">
             <Icon name="hall" />
             {copy.home.hall} <small>{copy.home.hallHint}</small>
+          </PageLink>
+          <PageLink page={DEVICE_PAGE} class="button way">
+            <Icon name="phone" />
+            {copy.home.device} <small>{copy.home.deviceHint}</small>
           </PageLink>
         </div>
         <JoinForm />

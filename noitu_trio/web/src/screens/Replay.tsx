@@ -2,11 +2,12 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { explainEnd } from "../copy";
 import { type StoredGame, useAnswer } from "../replay/api";
 import { Review } from "../replay/Review";
-import { levelOf, reasonOf, standingsOf, storyAt } from "../replay/retell";
+import { levelOf, reasonOf, rulesOf, standingsOf, storyAt } from "../replay/retell";
 import { Stepper } from "../replay/Stepper";
 import { replayPage } from "../state/pages";
 import { PageTitle, useBack } from "../ui/address";
 import { Board, tellNews } from "../ui/Chain";
+import { RuleTags } from "../ui/HouseRules";
 import { Moment } from "../ui/Moment";
 import { Page } from "../ui/Page";
 import { usePage } from "../ui/pageContext";
@@ -38,6 +39,7 @@ function Outcome({ id, game, standings }: Props & { standings: PlayerScore[] }) 
           <Moment unixMs={game.began_at} dated />
         </small>
       </div>
+      <RuleTags rules={rulesOf(game)} />
       <Standings players={standings} />
       <CopyLink link={location.origin + replayPage(id)} label={copy.replay.link} />
     </section>

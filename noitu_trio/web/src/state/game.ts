@@ -1,5 +1,7 @@
 /** One game as this player has heard it. */
 import {
+  type FreshStart,
+  GameEndReason,
   type GameStarted,
   type Hint,
   type MoveRejected,
@@ -7,8 +9,11 @@ import {
   RejectReason,
   type TurnUpdate,
   type Typing,
+  type Vote,
+  VoteState,
 } from "../wire";
-import { entryOf, playerOf, type Story } from "./story";
+import { PLAIN_RULES, type Rules } from "./rules";
+import { entryOf, playerOf, type Setback, type Story } from "./story";
 
 export const BOT_ID = "bot";
 
@@ -23,6 +28,13 @@ export interface Turn {
 export interface Game extends Story {
   turn: Turn;
   turnLimitMs: number;
+  rules: Rules;
+  /** This page plays every seat. */
+  oneDevice: boolean;
+  /** The open vote. */
+  vote?: Vote;
+  /** The table has turned down a word this turn, and will hear no other. */
+  votedDown?: boolean;
   /** The server was away, and gave this turn a full clock again. */
   clockRestarted: boolean;
   /** The answer that the player asked for this turn. */
@@ -39,6 +51,7 @@ const NEW_TURN = {
   sent: undefined,
   returned: undefined,
   hint: undefined,
+  votedDown: false,
   typing: undefined,
   clockRestarted: false,
 };
@@ -60,11 +73,28 @@ export function started(message: GameStarted): Game {
     players: message.players,
     turn: turnOf(message),
     turnLimitMs: message.turnLimitMs,
+    rules: message.rules ?? PLAIN_RULES,
+    oneDevice: message.oneDevice,
     clockRestarted: message.clockRestarted,
   };
 }
 
-export function updated(game: Game, message: TurnUpdate): Game {
+const COSTS_A_LIFE = [GameEndReason.TIMEOUT, GameEndReason.NO_LEGAL_MOVE];
+
+function startedAfresh(game: Game, start: FreshStart): Game {
+  const { playerId, reason } = start;
+  const chain = [...game.chain, { word: start.openingWord, meanings: start.openingMeanings }];
+  const theirs = game.setbacks.filter((setback) => setback.playerId === playerId);
+  if (theirs.some(({ kind }) => kind === "out")) return { ...game, chain };
+  // A resume replays no eliminations, so the last life is found by counting.
+  const survives = COSTS_A_LIFE.includes(reason) && theirs.length + 1 < game.rules.lives;
+  const kind = survives ? "lifeLost" : "out";
+  const setback: Setback = { kind, after: game.chain.length - 1, playerId, reason };
+  return { ...game, chain, setbacks: [...game.setbacks, setback] };
+}
+
+export function updated(before: Game, message: TurnUpdate): Game {
+  const game = message.freshStart ? startedAfresh(before, message.freshStart) : before;
   return {
     ...game,
     ...(message.turnSeq !== game.turn.seq && NEW_TURN),
@@ -88,6 +118,11 @@ export function hinted(game: Game, { word, turnSeq }: Hint): Game {
   return turnSeq === game.turn.seq ? { ...game, hint: word } : game;
 }
 
+export function voted(game: Game, vote: Vote): Game {
+  const votedDown = game.votedDown || (vote.word !== "" && vote.state === VoteState.FAILED);
+  return { ...game, votedDown, vote: vote.state === VoteState.OPEN ? vote : undefined };
+}
+
 /** Hand the word in flight back to the player, to edit or send again. */
 export function returned(game: Game, rejection?: MoveRejected): Game {
   if (game.sent === undefined) return game;
@@ -97,11 +132,16 @@ export function returned(game: Game, rejection?: MoveRejected): Game {
 /** A replayed game, with what only this page knew of it from before the socket dropped. */
 export function resumed(replay: Game, before: Game | undefined): Game {
   if (!before || before.chain[0]?.word !== replay.chain[0]?.word) return replay;
+  const outs = before.setbacks.filter(
+    ({ kind, playerId }) => kind === "out" && playerOf(replay, playerId)?.eliminated,
+  );
+  const isNews = ({ kind, playerId }: Setback) =>
+    kind !== "out" || !outs.some((out) => out.playerId === playerId);
   const sameTurn = before.turn.seq === replay.turn.seq;
   return {
     ...replay,
-    ...(sameTurn && { sent: before.sent, returned: before.returned }),
-    setbacks: before.setbacks.filter(({ playerId }) => playerOf(replay, playerId)?.eliminated),
+    ...(sameTurn && { sent: before.sent, returned: before.returned, votedDown: before.votedDown }),
+    setbacks: [...replay.setbacks.filter(isNews), ...outs],
   };
 }
 
@@ -110,14 +150,23 @@ export function isAgainstBot(game: Game): boolean {
 }
 
 export function isAlive(game: Game): boolean {
-  return game.players.some((player) => player.isMe && !player.eliminated);
+  return game.oneDevice || game.players.some((player) => player.isMe && !player.eliminated);
 }
 
-export function isReportable(rejection: MoveRejected): boolean {
+/** Whether this page answers for a player. */
+export function speaksFor(game: Game, playerId: string): boolean {
+  return game.oneDevice || playerOf(game, playerId)?.isMe === true;
+}
+
+export function isUnknownWord(rejection: MoveRejected): boolean {
   return rejection.reason === RejectReason.NOT_IN_DICTIONARY;
 }
 
 /** Names the player's present or coming turn, so that it changes just when that turn has passed. */
 export function draftKey(game: Game): string {
-  return `${game.chain[0]?.word}/${game.chain.filter(({ played }) => played?.byMe).length}`;
+  const mine = [
+    ...game.chain.filter(({ played }) => played?.byMe),
+    ...game.setbacks.filter(({ playerId }) => speaksFor(game, playerId)),
+  ];
+  return `${game.chain[0]?.word}/${game.oneDevice ? game.turn.seq : mine.length}`;
 }

@@ -6,6 +6,8 @@ import {
   InvitationState,
   type ProfileState,
   type RoomState,
+  type Vote,
+  VoteState,
 } from "../wire";
 import { NO_CHAT, withHistory, withLine, withSeats } from "./chat";
 import {
@@ -17,6 +19,7 @@ import {
   returned,
   started,
   updated,
+  voted,
 } from "./game";
 import { isSeated, isWatching, runningGame, type State, unseated } from "./state";
 import { chainLength } from "./story";
@@ -46,6 +49,7 @@ function isGranted({ wish, room }: State, seated: boolean): boolean {
     case "watch":
       return wish.code === room?.roomCode;
     case "bot":
+    case "device":
       return false;
     default:
       return seated;
@@ -66,8 +70,9 @@ function inRoom(state: State, room: RoomState): State {
 function gameStarted(state: State, message: GameStarted): State {
   const game = started(message);
   const next = { ...state, game, result: undefined, page: undefined };
-  if (!isAgainstBot(game)) return next;
-  return { ...(state.wish?.kind === "bot" ? settled(next) : next), room: undefined, chat: NO_CHAT };
+  if (!isAgainstBot(game) && !game.oneDevice) return next;
+  const isWished = state.wish?.kind === (game.oneDevice ? "device" : "bot");
+  return { ...(isWished ? settled(next) : next), room: undefined, chat: NO_CHAT };
 }
 
 function invited(state: State, invitation: Invitation): State {
@@ -81,6 +86,13 @@ function invited(state: State, invitation: Invitation): State {
   const key = fromMe && INVITATION_ENDINGS.get(invitation.state);
   const next = { ...state, invitations: rest, notice: key ? { key } : state.notice };
   return invitation.state === InvitationState.ACCEPTED ? { ...next, page: undefined } : next;
+}
+
+function inVote(state: State, vote: Vote): State {
+  const next = inGame(state, (game) => voted(game, vote));
+  if (vote.state === VoteState.VOID) return { ...next, notice: { key: "vote_void" } };
+  if (vote.state !== VoteState.FAILED) return next;
+  return { ...next, notice: { key: vote.word ? "word_voted_down" : "end_voted_down" } };
 }
 
 function withProfile(state: State, profile: ProfileState): State {
@@ -126,6 +138,8 @@ export function hear(state: State, message: Heard): State {
       return inGame(state, (game) => eliminated(game, message.value));
     case "hint":
       return inGame(state, (game) => hinted(game, message.value));
+    case "vote":
+      return inVote(state, message.value);
     case "typing":
       return inGame(state, (game) => ({ ...game, typing: message.value }));
     case "gameOver":

@@ -2,6 +2,7 @@
 export const RULES_PAGE = "/rules";
 export const HALL_PAGE = "/hall";
 export const PROFILE_PAGE = "/profile";
+export const DEVICE_PAGE = "/device";
 const REPLAY_PAGES = "/replay/";
 
 export const replayPage = (id: string) => REPLAY_PAGES + id;
@@ -12,7 +13,7 @@ export function replayIdOf(page: string | undefined): string | undefined {
 
 export function pageAt(pathname: string): string | undefined {
   const path = pathname.replace(/\/$/, "");
-  return [RULES_PAGE, HALL_PAGE, PROFILE_PAGE].includes(path) || replayIdOf(path)
+  return [RULES_PAGE, HALL_PAGE, PROFILE_PAGE, DEVICE_PAGE].includes(path) || replayIdOf(path)
     ? path
     : undefined;
 }

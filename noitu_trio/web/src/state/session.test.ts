@@ -168,3 +168,15 @@ test("a profile that has gone does not cancel the game that a link asked for", (
   network.socket.welcome("first", error("unknown_profile"));
   expect(network.socket.requests).toMatchObject([{ case: "startBotGame" }]);
 });
+
+test.each([
+  ["create", [{ case: "createRoom" }, { value: { wordVotes: true } }]],
+  ["match", [{ case: "quickMatch" }]],
+] as const)("word votes go on, once, only in a room of one's own making: %s", (kind, requests) => {
+  const { session, network } = openTab("/");
+  network.socket.welcome("first");
+  session.enter({ kind });
+  network.socket.say(room("ABC234"));
+  network.socket.say(room("ABC234", "Bình"));
+  expect(network.socket.requests).toMatchObject(requests);
+});

@@ -8,6 +8,7 @@ import { pageAt, replayIdOf } from "./pages";
 import { loadPreferences, type Preferences, savePreferences } from "./preferences";
 import { Presence } from "./presence";
 import {
+  hasOpenedRoom,
   INITIAL,
   isOnline,
   isSeated,
@@ -25,6 +26,8 @@ export class Session implements Owner {
   state = INITIAL;
   preferences = loadPreferences();
   onChange = () => {};
+  /** The last game asked for on one device. It holds the PIN, so it is never stored. */
+  lastDeviceGame: Wish | undefined;
   readonly connection: Connection;
   readonly presence = new Presence((request) => {
     this.connection.amend(request);
@@ -80,6 +83,7 @@ export class Session implements Owner {
     const wasQueued = this.state.wish?.kind === "match";
     if (wasQueued) this.send({ case: "cancelQuickMatch", value: {} });
     else if (this.state.wish && isOnline(this.state)) return; // A double tap.
+    if (wish.kind === "device") this.lastDeviceGame = wish;
     this.#change({ wish, notice: undefined, arriving: wasQueued });
     this.introduce();
     this.#ask();
@@ -167,6 +171,9 @@ export class Session implements Owner {
     this.presence.heard(message);
     this.#learn(hear(before, message));
     if (this.state.wish !== before.wish) this.#ask(); // A refused seat has become a wish to watch.
+    if (hasOpenedRoom(before, this.state)) {
+      this.send({ case: "setRoomOptions", value: { wordVotes: true } });
+    }
   }
 
   linkChanged(link: Link): void {

@@ -61,3 +61,9 @@ export function isOnline(state: State): boolean {
 export function unseated(state: State): State {
   return { ...state, room: undefined, chat: NO_CHAT, game: undefined, result: undefined };
 }
+
+/** Whether the player has just come to own a new room, by asking for one or by an invitation. */
+export function hasOpenedRoom(before: State, after: State): boolean {
+  const isNew = after.room?.roomCode !== before.room?.roomCode;
+  return isNew && before.wish?.kind !== "match" && mySeat(after)?.isOwner === true;
+}

@@ -1,5 +1,6 @@
 /** Ways into a game, and the links that stand for them. */
 import { Difficulty, type Request } from "../wire";
+import type { Rules } from "./rules";
 
 export const LEVELS = [
   Difficulty.EASY,
@@ -14,7 +15,8 @@ export type Wish =
   | { kind: "bot"; level: Level }
   | { kind: "join" | "watch"; code: string }
   | { kind: "create" }
-  | { kind: "match" };
+  | { kind: "match" }
+  | { kind: "device"; names: string[]; pin: string; rules: Rules };
 
 const MAX_CODE_LENGTH = 16;
 
@@ -33,6 +35,10 @@ export function requestFor(wish: Wish): Request {
       return { case: "joinRoom", value: { roomCode: wish.code } };
     case "watch":
       return { case: "watchRoom", value: { roomCode: wish.code } };
+    case "device": {
+      const { names, pin, rules } = wish;
+      return { case: "startDeviceGame", value: { names, pin, rules } };
+    }
     case "create":
       return { case: "createRoom", value: {} };
     case "match":

@@ -18,7 +18,7 @@ export function Hint({ game }: { game: Game }) {
       : session.send({ case: "requestHint", value: { turnSeq: turn.seq } });
   return (
     <p class="hint">
-      <button type="button" class="chip" onClick={press} {...keepsFocus}>
+      <button type="button" class="chip offered" onClick={press} {...keepsFocus}>
         <Icon name="bulb" />
         {hint ? (
           <span>

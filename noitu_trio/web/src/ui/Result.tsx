@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { explainEnd } from "../copy";
-import type { Game } from "../state/game";
+import { type Game, speaksFor } from "../state/game";
 import { replayPage } from "../state/pages";
-import { playerOf } from "../state/story";
 import { GameEndReason, type GameOver, type PlayerScore } from "../wire";
 import { Avatar } from "./Avatar";
 import { PageLink } from "./address";
@@ -12,13 +11,15 @@ import { Icon } from "./Icon";
 import { Name } from "./Name";
 import { Words } from "./Word";
 
+const SENT_AWAY = [GameEndReason.OPPONENT_LEFT, GameEndReason.REMOVED];
+
 /** What the player could have answered when they went out, if they did. */
 export function MissedWords({ game }: { game: Game }) {
   const { copy } = useApp();
-  const exit = game.setbacks.find(
-    ({ kind, playerId }) => kind === "out" && playerOf(game, playerId)?.isMe,
-  );
-  if (!exit?.suggestions || exit.reason === GameEndReason.OPPONENT_LEFT) return null;
+  const exit = game.setbacks
+    .filter(({ kind, playerId }) => kind === "out" && speaksFor(game, playerId))
+    .pop();
+  if (!exit?.suggestions || SENT_AWAY.includes(exit.reason)) return null;
   if (exit.suggestions.length === 0) return <p class="missed">{copy.result.deadEnd}</p>;
   return (
     <p class="missed">
@@ -49,11 +50,13 @@ export function Result({ result, children }: { result: GameOver; children: Compo
   const decided = result.reason !== GameEndReason.AGREED && result.reason !== GameEndReason.STOPPED;
   const verdict = decided ? copy.result.wonBy(winner?.name ?? "") : copy.result.nobody;
   return (
-    <section class={`result card ${result.iWon ? "won" : ""}`}>
+    <section
+      class={`result card ${result.iWon || (decided && state.game?.oneDevice) ? "won" : ""}`}
+    >
       <span class="medal">
         <Icon name={decided ? "cup" : "flag"} />
       </span>
-      <h1>{result.iWon ? copy.result.won : verdict}</h1>
+      <h1>{result.iWon && winner?.isMe ? copy.result.won : verdict}</h1>
       <p class="muted">
         {explainEnd(copy, result.reason, lastOut?.name ?? "")}{" "}
         {copy.result.length(result.chainLength)}

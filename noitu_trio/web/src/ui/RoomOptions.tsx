@@ -1,6 +1,7 @@
 import { isOnline, mySeat } from "../state/state";
 import type { RoomOptions as Options } from "../wire";
 import { useApp } from "./context";
+import { RuleControls, RuleTags } from "./HouseRules";
 import { Switch } from "./Switch";
 
 /** The owner sets them, and everyone else reads them. */
@@ -11,14 +12,15 @@ export function RoomOptions({ options }: { options: Options }) {
   return (
     <section class="options card">
       <h2>{copy.options.title}</h2>
-      <ul class="tags">
+      <RuleTags rules={options}>
         <li>{copy.options[options.public ? "isPublic" : "isPrivate"]}</li>
         {!options.allowWatchers && <li>{copy.options.noWatchers}</li>}
-      </ul>
+      </RuleTags>
       {mySeat(state)?.isOwner && (
         <details>
           <summary class="quiet">{copy.options.change}</summary>
-          <fieldset disabled={!isOnline(state)}>
+          <fieldset class="settings" disabled={!isOnline(state)}>
+            <RuleControls rules={options} onChange={set} />
             {(["public", "allowWatchers"] as const).map((name) => (
               <Switch
                 key={name}

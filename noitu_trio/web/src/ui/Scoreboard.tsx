@@ -4,6 +4,7 @@ import type { Level } from "../state/wish";
 import type { PlayerScore, PlayerSlot } from "../wire";
 import { Avatar } from "./Avatar";
 import { useApp } from "./context";
+import { Icon } from "./Icon";
 import { Name } from "./Name";
 
 interface Props {
@@ -33,7 +34,15 @@ export function Scoreboard({ story, current, level, seats }: Props) {
           <Avatar player={player} />
           <Name player={player} />
           <span class="score">
-            <b>{player.score}</b> <small>{remark(player)}</small>
+            <b>{player.score}</b>{" "}
+            {player.lives > 0 && (
+              <span class="lives" role="img" aria-label={copy.game.lives(player.lives)}>
+                {Array.from({ length: player.lives }, (_, life) => (
+                  <Icon key={life} name="heart" />
+                ))}
+              </span>
+            )}{" "}
+            <small>{remark(player)}</small>
           </span>
         </li>
       ))}

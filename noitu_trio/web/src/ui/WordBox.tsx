@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import { draftKey, type Game, isReportable } from "../state/game";
+import { draftKey, type Game, isUnknownWord } from "../state/game";
 import { isOnline } from "../state/state";
 import { draft } from "../typing/draft";
 import { type MoveRejected, RejectReason } from "../wire";
@@ -10,14 +10,16 @@ import { keepsFocus, useComposer } from "./hooks";
 /** Twice what the server keeps, since a keyboard may send each diacritic on its own. */
 const MAX_WORD_LENGTH = 128;
 
-function Rejection({ rejection, syllable }: { rejection: MoveRejected; syllable: string }) {
+function Rejection({ rejection, game }: { rejection: MoveRejected; game: Game }) {
   const { session, state, copy } = useApp();
   const { reason, word, suggestion } = rejection;
   const sentence = copy.rejections[reason] ?? copy.rejections[RejectReason.UNSPECIFIED];
   const report = () => session.send({ case: "reportWord", value: { word } });
+  const propose = () =>
+    session.send({ case: "proposeWord", value: { word, turnSeq: game.turn.seq } });
   return (
     <div class="rejection">
-      <p>{sentence(word, syllable)}</p>
+      <p>{sentence(word, game.turn.syllable)}</p>
       {suggestion && (
         <button
           type="button"
@@ -30,7 +32,12 @@ function Rejection({ rejection, syllable }: { rejection: MoveRejected; syllable:
           </span>
         </button>
       )}
-      {isReportable(rejection) &&
+      {isUnknownWord(rejection) && game.rules.wordVotes && !game.votedDown && (
+        <button type="button" class="chip offered" onClick={propose} {...keepsFocus}>
+          {copy.vote.propose}
+        </button>
+      )}
+      {isUnknownWord(rejection) &&
         (state.reported === word.toLowerCase() ? (
           <span class="muted">{copy.game.reported}</span>
         ) : (
@@ -66,15 +73,16 @@ export function WordBox({ game }: { game: Game }) {
     if (returned) composer.restore(returned.typed);
   }, [returned, composer]);
 
+  const myTurn = turn.mine && turn.seq;
   useLayoutEffect(() => {
-    if (turn.mine && !isWritingChat()) input.current?.focus({ preventScroll: true });
-  }, [turn.mine, input]);
+    if (myTurn && !isWritingChat()) input.current?.focus({ preventScroll: true });
+  }, [myTurn, input]);
 
   return (
     <>
       <div id="verdict" role="alert">
-        {returned?.rejection && (
-          <Rejection rejection={returned.rejection} syllable={turn.syllable} />
+        {returned?.rejection && !game.vote && (
+          <Rejection rejection={returned.rejection} game={game} />
         )}
         {sent && !isOnline(state) && <p class="muted">{copy.game.sending(sent)}</p>}
       </div>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { pageAt } from "../state/pages";
+import { DEVICE_PAGE, pageAt } from "../state/pages";
 import type { Session } from "../state/session";
 import { isWatching, runningGame } from "../state/state";
 import { botPath, roomPath, watchPath } from "../state/wish";
@@ -11,7 +11,8 @@ import { Icon } from "./Icon";
 function pathOf({ state, preferences }: Session): string | undefined {
   if (state.page) return state.page;
   if (state.room) return (isWatching(state) ? watchPath : roomPath)(state.room.roomCode);
-  if (runningGame(state)) return botPath(preferences.level);
+  const game = runningGame(state);
+  if (game) return game.oneDevice ? DEVICE_PAGE : botPath(preferences.level);
   return state.arriving ? undefined : "/";
 }
 

@@ -16,6 +16,7 @@ export const errors: typeof vi = {
   cannot_join_own_room: "You are already in this room.",
   cannot_kick_self: "You cannot remove yourself. Leave the room instead.",
   cannot_vote: "You have no say in this vote.",
+  end_voted_down: "Not everyone agreed to a draw. The game goes on.",
   game_already_over: "The game ended while you were away.",
   game_in_progress: "That room is in the middle of a game. Try again when it ends.",
   game_not_started: "The game has not started.",
@@ -69,6 +70,7 @@ export const errors: typeof vi = {
   unknown_message: "The server does not support that yet.",
   unknown_profile: "No such profile. The key may be wrong, or the profile may have been deleted.",
   vote_in_progress: "The table is voting. Wait for the result.",
+  vote_void: "The vote was dropped, because the game changed. It can be asked for again.",
   votes_off: "This game has no votes.",
   watching_off: "That room allows no watchers. If a game is running, join when it ends.",
   word_already_used: "That word has been played already.",
@@ -77,6 +79,7 @@ export const errors: typeof vi = {
   word_malformed: "A proposed word needs two or more well-spelt Vietnamese syllables.",
   word_report_limit: "You have reported plenty of words already. Thank you!",
   word_report_refused: "Only a word of two syllables or more can be reported.",
+  word_voted_down: "The table did not accept that word. The clock runs again.",
   word_wrong_link: "That word does not start with the syllable.",
   wrong_pin: "Wrong PIN.",
 };

@@ -86,6 +86,16 @@ export const pages: typeof vi = {
     delete: "Delete profile",
     deleteWhy: "Deleting is for good, and blanks your name in stored games.",
   },
+  device: {
+    title: "Play on one device",
+    players: "Players",
+    how: "Two to four people pass one device around, in this order.",
+    player: (place) => `Player ${place}`,
+    add: "Add a player",
+    drop: (place) => `Remove player ${place}`,
+    pin: "The host’s PIN, 4 to 8 digits",
+    pinWhy: "It is needed to skip a turn, take a player out or end the game.",
+  },
   keys: {
     title: "Use it on another device",
     why: "Only this browser has the profile’s key. Keep a copy, in case you change devices.",

@@ -15,6 +15,7 @@ export const errors = {
   cannot_join_own_room: "Bạn đang ở trong phòng này rồi.",
   cannot_kick_self: "Bạn không thể tự mời mình ra. Hãy bấm Rời phòng.",
   cannot_vote: "Bạn không có phiếu trong lần biểu quyết này.",
+  end_voted_down: "Chưa đủ người đồng ý hòa. Ván vẫn tiếp tục.",
   game_already_over: "Ván đã kết thúc trong lúc bạn vắng mặt.",
   game_in_progress: "Phòng đang chơi dở. Hãy chờ hết ván rồi thử lại.",
   game_not_started: "Ván chưa bắt đầu.",
@@ -68,6 +69,7 @@ export const errors = {
   unknown_message: "Máy chủ chưa hỗ trợ thao tác này.",
   unknown_profile: "Không tìm thấy hồ sơ. Có thể chìa khóa bị sai hoặc hồ sơ đã bị xóa.",
   vote_in_progress: "Cả bàn đang biểu quyết. Hãy chờ xong đã.",
+  vote_void: "Cuộc biểu quyết bị hủy vì ván có thay đổi. Có thể xin lại.",
   votes_off: "Ván này không có biểu quyết.",
   watching_off: "Phòng này không cho xem. Nếu đang có ván, hãy chờ hết ván rồi vào.",
   word_already_used: "Từ này đã được dùng rồi.",
@@ -76,6 +78,7 @@ export const errors = {
   word_malformed: "Chỉ xin được từ có ít nhất hai tiếng, viết đúng chính tả.",
   word_report_limit: "Bạn đã báo nhiều từ rồi. Cảm ơn bạn!",
   word_report_refused: "Chỉ báo được từ có từ hai tiếng trở lên.",
+  word_voted_down: "Cả bàn không chấp nhận từ đó. Đồng hồ chạy tiếp.",
   word_wrong_link: "Từ này không bắt đầu bằng tiếng cần nối.",
   wrong_pin: "Sai mã PIN.",
 };

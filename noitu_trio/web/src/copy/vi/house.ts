@@ -18,6 +18,14 @@ export const house = {
         title: "Tính điểm",
         text: "Mỗi từ được 10 điểm, cộng thêm khi chuỗi dài, từ dài, trả lời nhanh hoặc nối được tiếng hiếm. Điểm chỉ để vui, không quyết định thứ hạng.",
       },
+      {
+        title: "Luật phòng",
+        text: "Chủ phòng có thể đổi thời gian, cho mỗi người tới ba mạng, chỉ nhận từ hai tiếng hoặc cấm từ cụt. Mất một mạng thì chuỗi bắt đầu lại từ một từ mới.",
+      },
+      {
+        title: "Biểu quyết",
+        text: "Nếu phòng cho phép, mỗi lượt bạn được xin cả bàn chấp nhận một từ mà từ điển thiếu. Từ được nhận khi có người đồng ý và không ai phản đối trong 10 giây. Xin hòa thì cần tất cả đồng ý.",
+      },
     ],
   },
   invitation: {
@@ -42,5 +50,28 @@ export const house = {
     noWatchers: "Không cho xem",
     public: { label: "Công khai", hint: "Ai trong sảnh cũng thấy và vào được." },
     allowWatchers: { label: "Cho người khác xem", hint: "Người xem không thấy trò chuyện." },
+    turnLimit: "Mỗi lượt",
+    usualLimit: "Mặc định",
+    perTurn: (seconds: number) => `${seconds} giây một lượt`,
+    lives: "Số mạng",
+    twoSyllablesOnly: { label: "Chỉ từ hai tiếng", hint: "Từ dài hơn không được tính." },
+    noKillingWords: { label: "Cấm từ cụt", hint: "Không chặn đường nếu còn từ khác." },
+    wordVotes: { label: "Biểu quyết từ lạ", hint: "Từ điển thiếu thì cả bàn quyết." },
+  },
+  vote: {
+    propose: "Xin cả bàn chấp nhận",
+    proposeEnd: "Xin hòa",
+    word: (name: string) => `${name} xin chấp nhận từ`,
+    end: (name: string) => `${name} xin hòa: dừng ván, không ai thắng.`,
+    yes: "Đồng ý",
+    no: "Không",
+    awaited: (names: string) => `Đang chờ ${names}. Đồng hồ tạm dừng.`,
+  },
+  host: {
+    title: "Quản trò",
+    pin: "Mã PIN",
+    skip: (name: string) => `Bỏ qua lượt của ${name}`,
+    remove: (name: string) => `Cho ${name} nghỉ`,
+    end: "Dừng ván",
   },
 };

@@ -80,6 +80,16 @@ export const pages = {
     delete: "Xóa hồ sơ",
     deleteWhy: "Xóa là mất hẳn. Tên bạn cũng bị xóa khỏi các ván đã lưu.",
   },
+  device: {
+    title: "Chơi chung máy",
+    players: "Người chơi",
+    how: "Hai đến bốn người chuyền tay nhau một máy, theo thứ tự này.",
+    player: (place: number) => `Người thứ ${place}`,
+    add: "Thêm người",
+    drop: (place: number) => `Bỏ người thứ ${place}`,
+    pin: "Mã PIN của quản trò, 4 đến 8 chữ số",
+    pinWhy: "Cần mã này để bỏ qua lượt, cho một người nghỉ hoặc dừng ván.",
+  },
   keys: {
     title: "Dùng trên máy khác",
     why: "Chìa khóa hồ sơ chỉ nằm trong trình duyệt này. Hãy giữ một bản, phòng khi đổi máy.",
