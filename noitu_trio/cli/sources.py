@@ -37,7 +37,7 @@ async def import_file(where: Where, file: Path, name: str, licence: str) -> None
     with opened(file) as plain, reading_with_progress(plain, "reading") as counted:
         layer, skipped, from_wiktionary = importing.read_import(counted)
     usual_name, usual_licence = _WIKTIONARY if from_wiktionary else (file.name, "")
-    parts = list(imports.parts_of(layer))
+    parts = imports.parts_of(layer)
     new = Import(
         imports.id_of(parts),
         _label(name) or _label(usual_name),

@@ -14,8 +14,8 @@ from noitu_trio.lexicon.senses import tidy_cells
 from noitu_trio.lexicon.wordfile import TOO_LONG, Listing, WordFileError, parse_listing, read_text
 
 # Of one import, and of all together. A server holds them in memory, and frees them in one pause.
-MAX_IMPORTED_WORDS = 150_000
-MAX_IMPORTED_CHARS = 20_000_000
+MAX_IMPORTED_WORDS = 200_000
+MAX_IMPORTED_CHARS = 25_000_000
 
 _GZIP = b"\x1f\x8b"
 _OTHER_KINDS = {

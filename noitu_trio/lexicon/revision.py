@@ -54,10 +54,10 @@ class Revision(Lexicon):
             yield from self._take_in(layer, self._removed)
 
     def _take_out(self, removed: Collection[str]) -> Iterator[None]:
-        for step in _steps(self._base.words):
+        for step in in_steps(self._base.words):
             self.words += [word for word in step if word.key not in removed] if removed else step
             yield
-        for keys in _steps(removed):
+        for keys in in_steps(removed):
             for word in filter(None, map(self.find, keys)):
                 answers = self._own_answers(word.first)
                 del answers[bisect_left(answers, word.rank, key=attrgetter("rank"))]
@@ -66,7 +66,7 @@ class Revision(Lexicon):
             yield
 
     def _take_in(self, layer: Layer, removed: Collection[str]) -> Iterator[None]:
-        for keys in _steps(layer.senses):
+        for keys in in_steps(layer.senses):
             if new := {
                 key: layer.spellings.get(key, key)
                 for key in keys
@@ -87,7 +87,7 @@ class Revision(Lexicon):
         return self._by_first[syllable_key]
 
 
-def _steps(items: Iterable[T]) -> Iterator[list[T]]:
+def in_steps(items: Iterable[T], size: int = WORDS_PER_STEP) -> Iterator[list[T]]:
     rest = iter(items)
-    while step := list(islice(rest, WORDS_PER_STEP)):
+    while step := list(islice(rest, size)):
         yield step

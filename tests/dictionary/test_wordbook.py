@@ -54,7 +54,7 @@ def failing(backend, commits, error):
 
 
 async def add(backend, senses):
-    parts = list(imports.parts_of(Layer(senses, {})))
+    parts = imports.parts_of(Layer(senses, {}))
     new = imports.Import(imports.id_of(parts), "Lớp 5A", "CC0", len(senses), 0)
     await imports.add(backend, new, parts)
     return new
@@ -164,6 +164,8 @@ async def test_other_tasks_run_while_it_is_revised(backend, wordbook):
     assert scope.cancelled_caught
 
 
-def test_no_part_is_large_even_with_the_longest_senses():
-    senses = dict.fromkeys(made_up_words(500), "\t".join(["😀" * 265] * 5))
-    assert max(map(len, imports.parts_of(Layer(senses, {})))) < 256_000
+def test_no_part_is_large_even_with_the_longest_words_and_senses():
+    spellings = {f"{number:03} " + "😀" * 60: "😀" * 64 for number in range(999)}
+    longest = "\t".join(["😀" * 265] * 5)
+    senses = {key: ("a" * 700, longest)[number % 2] for number, key in enumerate(spellings)}
+    assert max(map(len, imports.parts_of(Layer(senses, spellings)))) < 256_000
