@@ -10,7 +10,7 @@ from noitu_trio.bots.position import Position
 from noitu_trio.bots.steps import Shared, Steps
 from noitu_trio.lexicon import Lexicon, Word
 
-MAX_THINKING_STEPS = 140
+MAX_THINKING_STEPS = 160
 
 
 def think_as_master(

@@ -8,7 +8,7 @@ import attrs
 from noitu_trio.bots import hints
 from noitu_trio.bots.levels import CHARACTERS, Level
 from noitu_trio.bots.master import MAX_THINKING_STEPS, think_as_master
-from noitu_trio.bots.openings import Openings, fair_openings, master_openings
+from noitu_trio.bots.openings import Openings, fairest_words, master_openings, usual_openings
 from noitu_trio.bots.position import UNKNOWN, Position, is_won
 from noitu_trio.bots.review import Review, review
 from noitu_trio.bots.search import solve
@@ -35,12 +35,14 @@ class Mind:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._start = Shared(Position.of(lexicon))
-        self._openings = Shared(fair_openings(lexicon))
-        self._master_openings = Shared(master_openings(self._openings, self._start))
+        fairest = Shared(fairest_words(lexicon))
+        self._openings = Shared(usual_openings(lexicon, fairest))
+        self._master_openings = Shared(master_openings(fairest, self._start))
 
     def prepare(self) -> Steps[None]:
         """Work out, in short steps, whatever a later call would otherwise stop for."""
-        yield from self._master_openings.steps()  # These need all the rest.
+        yield from self._openings.steps()
+        yield from self._master_openings.steps()  # These need the solver too.
 
     @property
     def openings(self) -> Openings:

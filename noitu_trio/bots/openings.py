@@ -12,13 +12,14 @@ from noitu_trio.bots.position import UNKNOWN, Position
 from noitu_trio.bots.steps import Meter, Shared, Steps
 from noitu_trio.lexicon import COMMON_WORDS, Lexicon, Word
 
+ENOUGH_OPENINGS = 300
+
 # The common answers that an opening should have, and how many openings must have them for that
 # demand not to give way to the next.
-DEMANDS = ((8, 300), (3, 20), (1, 20))
+DEMANDS = ((8, ENOUGH_OPENINGS), (5, ENOUGH_OPENINGS), (3, 20), (1, 20))
 
 MASTER_HORIZON_WORDS = 20
-ENOUGH_UNPROVED_OPENINGS = 20
-MAX_OPENINGS_SOLVED = 2_000
+MAX_TRYING_STEPS = 2_000
 
 
 @attrs.frozen
@@ -30,20 +31,48 @@ class Openings:
         return rng.choice(self.words)
 
 
-def fair_openings(lexicon: Lexicon) -> Steps[Openings]:
-    """Return common words, with several common answers, that the first word cannot win.
+def fairest_words(lexicon: Lexicon) -> Steps[list[Word]]:
+    """Return the common words that have an answer, and none that wins at once.
 
-    Each has an answer. If too few are all this, they may have fewer common answers, then be rare,
-    and last of all they are the words with the smallest share of answers that win at once.
+    Failing those, return such rare words, or the words with the least share of winning answers.
     """
     common = itertools.takewhile(lambda word: word.rank < COMMON_WORDS, lexicon.words)
-    risk, fairest = yield from _fairest(lexicon, common)
+    risk, fairest = yield from _least_risky(lexicon, common)
     if risk > 0:
-        risk, fairest = yield from _fairest(lexicon, lexicon.words)
+        risk, fairest = yield from _least_risky(lexicon, lexicon.words)
+    return fairest[:COMMON_WORDS]
+
+
+def usual_openings(lexicon: Lexicon, fairest: Shared[list[Word]]) -> Steps[Openings]:
+    return (yield from _most_inviting(lexicon, (yield from fairest.steps())))
+
+
+def master_openings(fairest: Shared[list[Word]], start: Shared[Position]) -> Steps[Openings]:
+    """Return openings with no end proved, or none within the horizon, or the furthest ends."""
+    words = yield from fairest.steps()
+    position = yield from (yield from start.steps()).without(())
+    lengths = {word: position.lengths[position.links.number(word.last)] for word in words}
+
+    def use_each_up() -> Steps[None]:
+        # That seldom lengthens a proof, so those that are too short already need no trying.
+        for word in words:
+            if lengths[word] > MASTER_HORIZON_WORDS:
+                lengths[word], _ = yield from position.try_out(position.links.move(word))
+
+    yield from itertools.islice(use_each_up(), MAX_TRYING_STEPS)
+    for far_enough in (UNKNOWN, min(MASTER_HORIZON_WORDS + 1, max(lengths.values(), default=0))):
+        far = [word for word, length in lengths.items() if length >= far_enough]
+        openings = yield from _most_inviting(position.links.lexicon, far)
+        if len(openings.words) >= ENOUGH_OPENINGS:
+            break
+    return openings
+
+
+def _most_inviting(lexicon: Lexicon, words: list[Word]) -> Steps[Openings]:
     meter = Meter()
     for answers, enough in DEMANDS:
         inviting = []
-        for word in fairest:
+        for word in words:
             offers = itertools.islice(lexicon.offers(word.last, (word.key,)), answers)
             if sum(answer.rank < COMMON_WORDS for answer in offers) == answers:
                 inviting.append(word)
@@ -51,24 +80,10 @@ def fair_openings(lexicon: Lexicon) -> Steps[Openings]:
                 yield
         if len(inviting) >= enough:
             return Openings(inviting)
-    return Openings(fairest)
+    return Openings(words)
 
 
-def master_openings(fair: Shared[Openings], start: Shared[Position]) -> Steps[Openings]:
-    """Return the fair openings with no end proved, or none within the horizon, or the furthest."""
-    words = (yield from fair.steps()).words[:MAX_OPENINGS_SOLVED]
-    position = yield from (yield from start.steps()).without(())
-    lengths: dict[Word, int] = {}
-    for word in words:
-        lengths[word], _ = yield from position.try_out(position.links.move(word))
-    unproved = [word for word in words if lengths[word] == UNKNOWN]
-    if len(unproved) >= ENOUGH_UNPROVED_OPENINGS:
-        return Openings(unproved)
-    far_enough = min(MASTER_HORIZON_WORDS + 1, max(lengths.values()))
-    return Openings([word for word in words if lengths[word] >= far_enough])
-
-
-def _fairest(lexicon: Lexicon, words: Iterable[Word]) -> Steps[tuple[float, list[Word]]]:
+def _least_risky(lexicon: Lexicon, words: Iterable[Word]) -> Steps[tuple[float, list[Word]]]:
     """Return the least share of answers that win at once, and those of *words* that have it."""
     meter = Meter()
     narrow: dict[str, list[Word]] = {}

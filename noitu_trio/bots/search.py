@@ -12,9 +12,9 @@ from noitu_trio.bots.links import Move
 from noitu_trio.bots.position import UNKNOWN, Position, is_lost, is_won, one_word_longer
 from noitu_trio.bots.steps import Steps
 
-ROOMS = tuple(1.5**power for power in range(1, 25))
-"""The room of each round of a search. The last also limits its depth, to under 100 words."""
-ROOM_KEPT = 0.8
+ROOMS = tuple(3**power for power in range(1, 9))
+"""The room of each round of a search. The last also limits its depth, to under 170 words."""
+ROOM_KEPT = 0.9
 
 Prover = Callable[[Position, int, float], Steps[int]]
 

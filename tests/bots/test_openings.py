@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from hypothesis import assume, given, seed
 
 from noitu_trio.bots import Level, finish
@@ -28,9 +29,10 @@ def test_an_opening_is_decent_has_an_answer_and_is_as_fair_as_any(mind):
     lexicon = mind.lexicon
     assume(lexicon.is_playable())
     possible = [w for w in lexicon.words if w.key not in lexicon.vulgar and first_moves(lexicon, w)]
-    assert set() < set(mind.master_openings.words) <= set(mind.openings.words) <= set(possible)
     least = min(risk(lexicon, word) for word in possible)
-    assert {risk(lexicon, word) for word in mind.openings.words} == {least}
+    for openings in (mind.openings, mind.master_openings):
+        assert set(openings.words) <= set(possible)
+        assert {risk(lexicon, word) for word in openings.words} == {least}
 
 
 def test_the_opening_itself_is_no_way_out_of_a_dead_end():
@@ -51,11 +53,14 @@ def test_master_opens_past_the_horizon_or_as_far_from_the_end_as_it_can():
     assert keys(mind_of(path(*range(9))).master_openings) == ["0 1"]
 
 
-def test_the_bundled_openings_are_common_fair_and_easy_to_answer(bundled):
-    for word in bundled.openings.words:
+@pytest.mark.parametrize(("kind", "answers"), [("openings", 8), ("master_openings", 3)])
+def test_the_bundled_openings_are_common_fair_and_easy_to_answer(bundled, kind, answers):
+    for word in getattr(bundled, kind).words:
         assert word.rank < COMMON_WORDS
         assert risk(bundled.lexicon, word) == 0
-        assert sum(move.rank < COMMON_WORDS for move in first_moves(bundled.lexicon, word)) >= 8
+        assert (
+            sum(move.rank < COMMON_WORDS for move in first_moves(bundled.lexicon, word)) >= answers
+        )
 
 
 def test_the_bundled_openings_vary(bundled):
