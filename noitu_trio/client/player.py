@@ -1,28 +1,15 @@
-"""A typed trio client for the game's protocol. See docs/client.md."""
+"""One player's requests, and what they have heard."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from typing import Self, TypeAlias, TypeVar
-from urllib.parse import urlsplit
 
 import trio
 from google.protobuf import text_format
 from google.protobuf.message import Message
-from trio_websocket import (
-    ConnectionClosed,
-    ConnectionRejected,
-    WebSocketConnection,
-    wrap_client_stream,
-)
-from wsproto.utilities import LocalProtocolError
 
+from noitu_trio.client.websocket import ClosedError, WebSocket
 from noitu_trio.wire import PROTOCOL_VERSION
 from noitu_trio.wire import game_pb2 as pb
-
-OPEN_TIMEOUT_SECONDS = 10
-CLOSE_TIMEOUT_SECONDS = 1
-# Past this the client stops reading, pings included, until its user catches up.
-UNREAD_LIMIT_MESSAGES = 1024
 
 Payload: TypeAlias = (
     pb.Welcome
@@ -57,14 +44,6 @@ _FIELD_OF = {
 }
 
 
-class ClosedError(Exception):
-    """The socket has closed with the WebSocket status *code*; 1006 means that it broke."""
-
-    def __init__(self, code: int) -> None:
-        super().__init__(f"the connection closed with code {code}")
-        self.code = code
-
-
 class UnexpectedMessageError(Exception):
     """The server's next message, *received*, was not of the type asked for."""
 
@@ -81,11 +60,8 @@ class Client:
     follow the messages read so far, so a word always answers a turn that its player has seen.
     """
 
-    def __init__(
-        self, socket: WebSocketConnection, stream: trio.abc.Stream, tap: Tap | None
-    ) -> None:
+    def __init__(self, socket: WebSocket, tap: Tap | None) -> None:
         self._socket = socket
-        self._stream = stream
         self._tap = tap
         self.token = ""
         self.room = pb.RoomState()
@@ -94,27 +70,18 @@ class Client:
     @property
     def close_code(self) -> int | None:
         """The WebSocket close status, or None while the socket is open."""
-        return self._socket.closed.code if self._socket.closed else None
+        return self._socket.close_code
 
     async def send(self, message: pb.ClientMessage) -> None:
         """Send any request, or raise `ClosedError`. If this is cancelled, `drop` the client."""
         if self._tap:
             self._tap(message)
-        try:
-            await self._socket.send_message(message.SerializeToString())
-        except ConnectionClosed:
-            raise self._closed_error() from None
+        await self._socket.send(message.SerializeToString())
 
     async def receive(self) -> Payload:
         """Return the next message, or raise `ClosedError` after the last. Safe to cancel."""
         while True:
-            try:
-                data = await self._socket.get_message()
-            except ConnectionClosed:
-                raise self._closed_error() from None
-            if isinstance(data, str):
-                raise TypeError("the server sent text, so it does not speak this protocol")
-            message = pb.ServerMessage.FromString(data)
+            message = pb.ServerMessage.FromString(await self._socket.receive())
             if self._tap:
                 self._tap(message)
             # A newer server may send kinds that this schema lacks.
@@ -145,7 +112,7 @@ class Client:
 
     async def drop(self) -> None:
         """Cut the connection with no closing handshake, as a lost network would."""
-        await trio.aclose_forcefully(self._stream)
+        await trio.aclose_forcefully(self._socket.stream)
 
     async def hello(
         self, nickname: str = "", token: str = "", *, extended: bool = False
@@ -225,80 +192,3 @@ class Client:
             case pb.Welcome():
                 self.token = payload.resume_token
         return payload
-
-    def _closed_error(self) -> ClosedError:
-        return ClosedError(self.close_code or 1006)
-
-
-@asynccontextmanager
-async def connect(
-    url: str, *, headers: Mapping[str, str] | None = None, tap: Tap | None = None
-) -> AsyncIterator[Client]:
-    """Connect to a ``ws://`` or ``wss://`` *url*, or raise `OSError`; then as `connect_over`."""
-    parts = urlsplit(url)
-    if parts.scheme not in {"ws", "wss"} or not parts.hostname:
-        raise ValueError(f"{url!r} is not an address like ws://127.0.0.1:8080/ws")
-    stream: trio.abc.Stream
-    with trio.fail_after(OPEN_TIMEOUT_SECONDS):
-        if parts.scheme == "wss":
-            stream = await trio.open_ssl_over_tcp_stream(
-                parts.hostname, parts.port or 443, https_compatible=True
-            )
-        else:
-            stream = await trio.open_tcp_stream(parts.hostname, parts.port or 80)
-    path = parts._replace(scheme="", netloc="", fragment="").geturl() or "/ws"
-    async with connect_over(
-        stream, host=parts.netloc, path=path, headers=headers, tap=tap
-    ) as client:
-        yield client
-
-
-@asynccontextmanager
-async def connect_over(
-    stream: trio.abc.Stream,
-    *,
-    host: str = "localhost",
-    path: str = "/ws",
-    headers: Mapping[str, str] | None = None,
-    tap: Tap | None = None,
-) -> AsyncIterator[Client]:
-    """Speak the protocol over *stream*, and close it on the way out.
-
-    A refused upgrade raises `trio_websocket.ConnectionRejected` and an unanswered one
-    `trio.TooSlowError`. These, and errors from the block, come bare, not in a group.
-    *tap* is called with each envelope as it is sent or read.
-    """
-    extra_headers = [(name.encode(), value.encode()) for name, value in (headers or {}).items()]
-    leaving = trio.Event()
-
-    async def hold_socket(task_status: trio.TaskStatus[WebSocketConnection]) -> None:
-        try:
-            async with stream, trio.open_nursery() as reader:
-                with trio.fail_after(OPEN_TIMEOUT_SECONDS):
-                    socket = await wrap_client_stream(
-                        reader,
-                        stream,  # type: ignore[arg-type]  # It works on any Stream.
-                        host,
-                        path,
-                        extra_headers=extra_headers,
-                        message_queue_size=UNREAD_LIMIT_MESSAGES,
-                    )
-                task_status.started(socket)
-                await leaving.wait()
-                with trio.move_on_after(CLOSE_TIMEOUT_SECONDS):
-                    await socket.aclose()
-                reader.cancel_scope.cancel()
-        except* LocalProtocolError:
-            pass  # trio-websocket's reader tries to answer a ping that crosses our close.
-        except* (ConnectionRejected, trio.TooSlowError) as group:
-            raise group.exceptions[0] from None
-
-    try:
-        async with trio.open_nursery() as nursery:
-            yield Client(await nursery.start(hold_socket), stream, tap)
-            leaving.set()
-    except BaseExceptionGroup as group:
-        if len(group.exceptions) > 1:
-            raise
-        error = group.exceptions[0]
-        raise error from error.__cause__
