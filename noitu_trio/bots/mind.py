@@ -12,7 +12,7 @@ from noitu_trio.bots.openings import Openings, fairest_words, master_openings, u
 from noitu_trio.bots.position import UNKNOWN, Position, is_won
 from noitu_trio.bots.review import Review, review
 from noitu_trio.bots.search import solve
-from noitu_trio.bots.steps import Shared, Steps
+from noitu_trio.bots.steps import Shared, Steps, in_strides
 from noitu_trio.bots.thinking import think_in_character
 from noitu_trio.lexicon import Lexicon, Word
 
@@ -30,6 +30,7 @@ class Mind:
     """Openings, moves, hints and reviews. None of them is ever a vulgar word.
 
     Syllables and words are keys. *used* holds the chain's, and must not change between steps.
+    A mind is for one thread.
     """
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -41,8 +42,8 @@ class Mind:
 
     def prepare(self) -> Steps[None]:
         """Work out, in short steps, whatever a later call would otherwise stop for."""
-        yield from self._openings.steps()
-        yield from self._master_openings.steps()  # These need the solver too.
+        yield from in_strides(self._openings.steps())
+        yield from in_strides(self._master_openings.steps())  # These need the solver too.
 
     @property
     def openings(self) -> Openings:
@@ -90,4 +91,4 @@ class Mind:
         *chain* holds its words, the opening first; the lexicon need not have them. *unanswered*
         says that the player to act at the end failed to answer.
         """
-        return review(self._start, self.lexicon, chain, unanswered)
+        return in_strides(review(self._start, self.lexicon, chain, unanswered))

@@ -1,7 +1,7 @@
 """Long work as a generator of short steps, which a caller can pause or drop between any two."""
 
 from collections.abc import Generator
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeAlias, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -9,6 +9,7 @@ Steps: TypeAlias = Generator[None, None, T]
 
 WORK_PER_STEP = 4_000
 """About a quarter of a millisecond. A unit of work is about the time to look at one word."""
+STEPS_PER_STRIDE = 4
 
 
 class Meter:
@@ -46,11 +47,21 @@ class Shared(Generic[T]):
         self._results.append((yield from steps))
 
 
+def in_strides(steps: Steps[T]) -> Steps[T]:
+    """Take *steps* a few at a time, for work that must queue behind every bot after each."""
+    while True:
+        try:
+            for _ in range(STEPS_PER_STRIDE):
+                next(steps)
+        except StopIteration as end:
+            return cast("T", end.value)
+        yield
+
+
 def finish(steps: Steps[T]) -> T:
     """Take all the steps at once, and return their result."""
     while True:
         try:
             next(steps)
         except StopIteration as end:
-            result: T = end.value
-            return result
+            return cast("T", end.value)

@@ -14,7 +14,7 @@ from noitu_trio.rules.game import Game
 
 PAUSE_MS = (400, 1500)
 STEPS_PER_SLICE = 2
-MAX_WAITING_THINKERS = 24  # Each holds a position in memory, and slows all the others.
+MAX_WAITING_THINKERS = 16  # Each holds a position in memory, and slows all the others.
 
 
 @attrs.define(eq=False)

@@ -73,7 +73,7 @@ def test_master_beats_itself_when_that_one_has_no_time_to_think(bundled):
     assert match(bundled, bot(Level.MASTER, steps=1), master, range(20), Level.MASTER).wins < 0.2
 
 
-@pytest.mark.parametrize("prepared_steps", [0, 300])
+@pytest.mark.parametrize("prepared_steps", [0, 100])
 def test_a_mind_that_is_not_prepared_comes_to_the_same_moves(bundled, prepared_steps):
     mind, opening = Mind(bundled.lexicon), bundled.master_openings.words[0]
     preparing = mind.prepare()

@@ -3,6 +3,7 @@ import random
 
 from noitu_trio.bots import Note, Review, Slip, finish
 from noitu_trio.bots.review import MAX_REVIEW_STEPS, MAX_REVIEWED_TURNS
+from noitu_trio.bots.steps import STEPS_PER_STRIDE
 from tests.bench.bots import play
 from tests.bots.lexicons import brute_force, mind_of, path, random_mind
 
@@ -74,7 +75,7 @@ def test_a_game_of_thousands_of_words_is_reviewed_at_its_end_in_bounded_steps(bu
     keys = [word.key for word in play(bundled, bundled.opening(rng, None), [roomiest], rng)]
     assert len(keys) > 2_000
 
-    assert len(list(bundled.review(keys, unanswered=True))) < MAX_REVIEW_STEPS
+    assert len(list(bundled.review(keys, unanswered=True))) < MAX_REVIEW_STEPS / STEPS_PER_STRIDE
     notes = finish(bundled.review(keys, unanswered=True)).notes
     assert notes[0].move >= len(keys) - MAX_REVIEWED_TURNS
     assert notes[-1].move > len(keys) - 10
