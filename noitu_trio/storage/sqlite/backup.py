@@ -1,0 +1,30 @@
+"""A copy of the SQLite file as it stood at one instant."""
+
+import contextlib
+import sqlite3
+from pathlib import Path
+
+from noitu_trio.storage.backend import damage
+from noitu_trio.storage.sqlite import database
+
+_STEP_PAGES = 1_000
+
+
+def copy_folder(folder: Path, empty_folder: Path) -> None:
+    """Copy the store in *folder*, holding no writer up, and check the copy."""
+    path, target = folder / database.FILE_NAME, empty_folder / database.FILE_NAME
+    target.touch(0o600, exist_ok=False)
+    with database.read_only(path) as db, contextlib.closing(sqlite3.connect(target)) as copy:
+        # Without one read around them all, each write would send the steps back to the start.
+        db.execute("BEGIN")
+        db.execute("SELECT count(*) FROM sqlite_schema").fetchall()
+        try:
+            # Calling back between steps is what lets Ctrl-C in.
+            db.backup(copy, pages=_STEP_PAGES, progress=lambda *_: None)
+            copy.execute("PRAGMA journal_mode = DELETE")  # So that it is, and stays, one file.
+        except sqlite3.OperationalError as error:
+            raise OSError(None, str(error)) from None  # No room for it, as a rule.
+        db.rollback()
+        (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise damage(path, verdict.splitlines()[-1])
