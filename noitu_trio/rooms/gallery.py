@@ -26,26 +26,29 @@ class Watch:
     def live(self) -> bool:
         return self in self.gallery.watches
 
+    def catch_up(self, now: int) -> None:
+        self.gallery.room.catch_up(now)
+
     def stop(self) -> None:
         self.stopped = True
         self.gallery.release(self)
 
 
 class Gallery:
-    __slots__ = ("_room", "headcount_due", "watches")
+    __slots__ = ("headcount_due", "room", "watches")
 
     def __init__(self, room: "Room") -> None:
         self.watches: dict[Watch, None] = {}
         self.headcount_due: int | None = None  # When the seats are next told how many watch.
-        self._room = room
+        self.room = room
 
     def check_admission(self) -> Refusal | None:
-        if not self._room.table.options.allow_watchers:
+        if not self.room.table.options.allow_watchers:
             return Refusal.WATCHING_OFF
         return Refusal.TOO_MANY_WATCHERS if len(self.watches) >= MAX_WATCHERS else None
 
     def admit(self, outbox: Outbox) -> Watch:
-        room, watch = self._room, Watch(self, outbox)
+        room, watch = self.room, Watch(self, outbox)
         self.watches[watch] = None
         room.audience[GALLERY] = self
         self._note_headcount()
@@ -58,14 +61,14 @@ class Gallery:
         if watch.live:
             del self.watches[watch]
             if not self.watches:
-                del self._room.audience[GALLERY]
+                del self.room.audience[GALLERY]
             self._note_headcount()
 
     def dismiss(self, notice: Refusal) -> None:
         if self.watches:
-            self._room.hub.herald.error(self, notice)
+            self.room.hub.herald.error(self, notice)
             self.watches = {}
-            del self._room.audience[GALLERY]
+            del self.room.audience[GALLERY]
 
     def send(self, message: bytes) -> None:
         self._post(Outbox.send, message)
@@ -78,10 +81,10 @@ class Gallery:
 
     def _post(self, send: Send, message: bytes) -> None:
         batch = ((watch.outbox, message) for watch in list(self.watches) if not watch.stopped)
-        self._room.hub.fanout.post(send, batch)
+        self.room.hub.fanout.post(send, batch)
 
     def _note_headcount(self) -> None:
-        room = self._room
+        room = self.room
         if self.headcount_due is None and not room.hub.stopped:
             self.headcount_due = room.hub.outside.now() + HEADCOUNT_EVERY_MS
             room.arm()

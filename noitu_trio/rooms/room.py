@@ -207,7 +207,7 @@ class Room:
         elif kind is Due.IDLE:
             self.close(Refusal.ROOM_IDLE_CLOSED)
         elif kind is Due.GRACE:
-            if self.table.paused or self.table.opened.pin:
+            if self.table.running_game and (self.table.paused or self.table.opened.pin):
                 self.halt(now, Halt.ABANDONED)
             self.vacate(now, seat)
         elif kind is Due.VOTE:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Watching(Protocol):
+    def catch_up(self, now: int) -> None: ...
+
     def stop(self) -> None: ...
 
 

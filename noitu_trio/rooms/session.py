@@ -59,8 +59,9 @@ class Session:
 
     def catch_up(self) -> None:
         self.now = self.hub.outside.now()
-        if self.player.handle and not self.ended:
-            self.player.handle.catch_up(self.now)
+        place = self.player.handle or self.watch
+        if place and not self.ended:
+            place.catch_up(self.now)
 
     def charge(self, rate: Rate) -> bool:
         """Take a token from the connection's bucket, and then from any that its address has."""
@@ -124,6 +125,8 @@ class Session:
     def drop(self) -> None:
         """Note that the connection is gone. Its seat and token last for the grace window."""
         hub, player, now = self.hub, self.player, self.hub.outside.now()
+        if self.watch and not hub.stopped:
+            self.watch.catch_up(now)
         if not self._detach() or hub.stopped:
             return
         if player.handle:

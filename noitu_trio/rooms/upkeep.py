@@ -10,6 +10,7 @@ from noitu_trio.rooms.handle import Handle
 from noitu_trio.rules.lobby import DEFAULT_NAME
 from noitu_trio.rules.refusals import Refusal
 from noitu_trio.storage import orders
+from noitu_trio.storage.backend import StoreError
 
 if TYPE_CHECKING:
     from noitu_trio.rooms.hub import Hub
@@ -27,7 +28,11 @@ async def obey_orders(hub: "Hub") -> None:
 
 
 async def revise_words(hub: "Hub") -> None:
-    wordbook = await hub.wordbook.revised(hub.backend)
+    try:
+        wordbook = await hub.wordbook.revised(hub.backend)
+    except StoreError as error:
+        log.error("the dictionary stays as it was", reason=str(error))
+        return
     if wordbook is not hub.wordbook:
         await hub.prepare(wordbook)
         hub.wordbook = wordbook

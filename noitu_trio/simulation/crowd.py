@@ -8,6 +8,7 @@ import attrs
 from noitu_trio.client import Client
 from noitu_trio.simulation.network import Wire
 from noitu_trio.simulation.rig import Rig
+from noitu_trio.wire import game_pb2 as pb
 
 
 @attrs.define(eq=False)
@@ -17,6 +18,10 @@ class Crowd:
     network_faults: "dict[Callable[[Visit], Awaitable[object]], float]"
     dozes_until: int = 0
     codes: list[str] = attrs.Factory(lambda: ["222222"])  # The latest rooms heard of.
+    ids: list[str] = attrs.Factory(lambda: ["nobody"])  # The latest players who listed themselves.
+    keys: list[str] = attrs.Factory(lambda: ["no key"])  # The latest profiles made.
+    profile_ids: list[str] = attrs.Factory(lambda: ["nobody"])
+    novelty: float = 0  # The share of acts that the first protocol lacked.
 
     def publish(self, code: str) -> None:
         if code not in self.codes:
@@ -33,6 +38,9 @@ class Visit:
     playing: bool = False
     over: bool = False
     heard_at: int = 0
+    vote: pb.Vote | None = None  # While one is open.
+    inviter: str = ""
+    hint: str = ""
     resume_at: int | None = None  # When the player means their next Hello to arrive.
 
     @property

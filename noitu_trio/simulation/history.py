@@ -53,4 +53,22 @@ class Started:
     words: Words
 
 
-History = list[OnWire | Injected | Started]
+@attrs.frozen
+class Revised:
+    """The dictionary changed under a running server."""
+
+    instant: float
+    words: Words
+
+
+@attrs.frozen
+class Ordered:
+    """An operator closed the room, or removed the profile, named *target*."""
+
+    instant: float
+    kind: str
+    target: str
+
+
+Act = Injected | Started | Revised | Ordered
+History = list[OnWire | Act]

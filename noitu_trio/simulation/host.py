@@ -12,14 +12,19 @@ from noitu_trio.server import Server, open_server
 from noitu_trio.settings import Settings
 from noitu_trio.simulation.draws import Draws
 from noitu_trio.simulation.findings import CheckFailedError
-from noitu_trio.simulation.history import EPOCH_MS, Fault, Injected, Started
+from noitu_trio.simulation.history import EPOCH_MS, Fault, Injected, Ordered, Revised, Started
 from noitu_trio.simulation.network import Network
 from noitu_trio.simulation.words import Words
-from noitu_trio.storage.database import FILE_NAME
-from noitu_trio.storage.writer import SLOWEST_RETRY_S
+from noitu_trio.storage import orders
+from noitu_trio.storage.sqlite.backend import apply
+from noitu_trio.storage.sqlite.database import FILE_NAME
+from noitu_trio.storage.sqlite.writer import SLOWEST_RETRY_S
 
-_GUARDED = {"journal_insert": "INSERT ON journal", "journal_delete": "DELETE ON journal",
-            "report": "INSERT ON reports"}  # fmt: skip
+_GUARDED = {
+    f"{change}_{table}": f"{change} ON {table}"
+    for change in ("INSERT", "DELETE")
+    for table in ("journal", "shelved")
+}
 
 
 async def _inline(work: Callable[[], None]) -> None:
@@ -92,15 +97,32 @@ class Host:
                 db.execute(f"DROP TRIGGER {name}")
         self._network.calm = False
 
-    def check_empty(self) -> None:
+    async def revise(self, words: Words) -> None:
+        """Change the dictionary, for each room's next game."""
+        await self._network.own_instant()
+        self._network.history.append(Revised(trio.current_time(), words))
+        self.words, self.server.hub.wordbook = words, words.wordbook()
+
+    async def order(self, kind: str, target: str) -> None:
+        """Do as an operator's command does, with one of the kinds in `storage.orders`."""
+        await self._network.own_instant()
+        self._network.history.append(Ordered(trio.current_time(), kind, target))
+        with self._other_connection() as db:
+            apply(db, [orders.giving(kind, target)])
+        await self.server.hub.refresh()
+        await self._network.own_instant()
+
+    async def check_empty(self) -> None:
         """Raise CheckFailedError if the server holds anything for players."""
-        hub = self.server.hub
+        hub, hall = self.server.hub, self.server.hub.hall
         held = {
             "rooms": len(hub.rooms),
-            "stored rooms": len(list(hub.store.logs())),
+            "stored rooms": len(await hub.backend.rooms()),
             "tokens": len(hub.tokens),
-            "sessions": len(hub.sessions) + bool(hub.waiting),
-            "connections": self.server.door.connections,
+            "sessions": len(hub.sessions),
+            "visitors": len({*hall.board.listed, *hall.board.readers, *hall.blocked}),
+            "offers": len(hall.invitations) + bool(hall.queued),
+            "connections": hub.door.connections,
             "tasks": _count_tasks(self._task) - self._idle_tasks,
         }
         if left := {name: count for name, count in held.items() if count}:
@@ -113,7 +135,7 @@ class Host:
         with self._life:
             async with open_server(self.settings, wordbook, self._network, self._outside) as server:
                 self.server, self._network.listening = server, True
-                self.draws.watch(server.hub.store)
+                self.draws.watch(server.hub)
                 task_status.started()
                 await self._told_to_stop.wait()
                 await server.drain()

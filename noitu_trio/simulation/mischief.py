@@ -7,7 +7,7 @@ import trio
 from wsproto.frame_protocol import FrameProtocol
 
 from noitu_trio.simulation.crowd import Visit
-from noitu_trio.simulation.referee.requests import bare
+from noitu_trio.simulation.referee.moves import bare
 from noitu_trio.wire import game_pb2 as pb
 
 Act = Callable[[Visit], Awaitable[object]]

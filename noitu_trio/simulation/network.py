@@ -104,9 +104,11 @@ class _Lane:
         self.free_at_ms = 0
         self._wire = wire
         self._arrived = arrived
-        self._chunks: deque[tuple[int, bytes]] = deque()
+        self._chunks: deque[tuple[int, bytes, bool]] = deque()
 
-    def put(self, data: bytes, *, aim_ms: int | None = None, ticks: float = 1) -> None:
+    def put(
+        self, data: bytes, *, aim_ms: int | None = None, ticks: float = 1, apart: bool = False
+    ) -> None:
         network, weather = self._wire.network, self._wire.weather
         self.unread_bytes += len(data)
         parts = [data]
@@ -117,7 +119,7 @@ class _Lane:
             delay_ms = weather.delay_ms + int(network.rng.random() * (weather.jitter_ms + 1))
             due_ms = aim_ms or unix_ms(trio.current_time()) + delay_ms
             self.free_at_ms = max(self.free_at_ms, due_ms)
-            self._chunks.append((self.free_at_ms, part))
+            self._chunks.append((self.free_at_ms, part, apart))
             network.schedule(self.free_at_ms, self._deliver, ticks=0 if aim_ms else ticks)
 
     def take(self, size: int) -> bytes:
@@ -156,8 +158,8 @@ class _Lane:
         """Whether the next chunk may arrive in the same read as *data*."""
         if not self._chunks or self._wire.network.calm:
             return False
-        due_ms, following = self._chunks[0]
-        return due_ms <= now_ms and data[:1] == following[:1] == _BINARY_FRAME
+        due_ms, following, apart = self._chunks[0]
+        return due_ms <= now_ms and not apart and data[:1] == following[:1] == _BINARY_FRAME
 
 
 class Wire(trio.abc.Stream):
@@ -170,6 +172,7 @@ class Wire(trio.abc.Stream):
         self.weather = weather
         self.silent = False  # Set to leave it half open: nothing arrives, and neither end is told.
         self.aim_ms: int | None = None  # Set to have the next write or cut arrive just then.
+        self.apart = False  # Set to have the next write share no read with the one before.
         self.broke_at_ms: int | None = None  # When the server learned that it had ended.
         self.inbound = _Lane(self, self._reached_server)
         self.outbound = _Lane(self)
@@ -211,8 +214,8 @@ class Wire(trio.abc.Stream):
 
     def _put(self, data: bytes) -> None:
         aim_ms = None if self.network.calm else self.aim_ms
-        self.inbound.put(data, aim_ms=aim_ms, ticks=self._ticks)
-        self.aim_ms, self._ticks = None, 1
+        self.inbound.put(data, aim_ms=aim_ms, ticks=self._ticks, apart=self.apart)
+        self.aim_ms, self._ticks, self.apart = None, 1, False
 
     def _reached_server(self, data: bytes) -> None:
         self.note(Happening.RECEIVED if data else Happening.BROKE, data)

@@ -9,7 +9,7 @@ import trio
 from trio_websocket import ConnectionRejected
 
 from noitu_trio.client import Client, ClosedError, Payload
-from noitu_trio.simulation import mischief
+from noitu_trio.simulation import mischief, novelties
 from noitu_trio.simulation.crowd import Crowd, Visit
 from noitu_trio.simulation.network import Weather
 from noitu_trio.wire import game_pb2 as pb
@@ -51,6 +51,7 @@ class Player:
             await rng.choice(mischief.BEFORE_HELLO)(visit)
         token = self.tokens[-1] if rng.random() > self.mischief / 2 else rng.choice(self.tokens)
         hello = pb.Hello(protocol_version=2, nickname=rng.choice(_NICKNAMES), resume_token=token)
+        hello.extended = rng.random() < 0.8 and bool(self.crowd.novelty)
         await client.send(pb.ClientMessage(hello=hello))
         try:
             while rig.now() < self.crowd.leaves_at and not visit.over:
@@ -74,8 +75,9 @@ class Player:
             while True:
                 was_playing = visit.playing
                 self._hear(visit, await visit.client.receive())
-                if (visit.my_turn or was_playing != visit.playing) and not doze_s:
-                    soon = trio.current_time() + rng.uniform(0, turn_s / 2)
+                asked = visit.vote or visit.inviter
+                if (visit.my_turn or asked or was_playing != visit.playing) and not doze_s:
+                    soon = trio.current_time() + rng.uniform(0, 8 if asked else turn_s / 2)
                     pause.deadline = min(pause.deadline, soon)
 
     def _hear(self, visit: Visit, message: Payload) -> None:
@@ -84,7 +86,7 @@ class Player:
             case pb.Welcome():
                 self.tokens[:] = [*self.tokens[-2:], message.resume_token]
             case pb.RoomState():
-                visit.seated = True
+                visit.seated = any(row.is_me for row in message.players)
                 self.crowd.publish(message.room_code)
             case pb.GameStarted():
                 visit.playing = True
@@ -92,12 +94,35 @@ class Player:
                 visit.playing = False
             case pb.ServerError(code="not_in_a_room" | "kicked" | "room_idle_closed"):
                 visit.seated = False
-            case pb.ServerError(code="not_in_a_game"):
+            case pb.ServerError(code="not_in_a_game" | "room_closed"):
                 visit.seated = visit.playing = False
+            case _:
+                self._hear_novelty(visit, message)
+
+    def _hear_novelty(self, visit: Visit, message: Payload) -> None:
+        crowd = self.crowd
+        match message:
+            case pb.Vote():
+                visit.vote = message if message.state == pb.VOTE_STATE_OPEN else None
+            case pb.Hint():
+                visit.hint = message.word
+            case pb.Invitation(from_me=False, state=pb.INVITATION_STATE_PENDING):
+                visit.inviter = message.other.id
+            case pb.Listing(listed=True):
+                crowd.ids = [*crowd.ids[-1:], message.id]
+            case pb.ProfileState() if message.key:
+                crowd.keys = [*crowd.keys[-1:], message.key]
+                crowd.profile_ids = [*crowd.profile_ids[-1:], message.look.profile_id]
 
     def _choose(self, visit: Visit) -> Action:
         choices: Mapping[Action, float]
-        if self.rng.random() < self.mischief:
+        if (visit.vote or visit.inviter) and self.rng.random() < 0.7:
+            return novelties.cast_vote if visit.vote else novelties.answer_invitation
+        if self.rng.random() < self.crowd.novelty:
+            at_play = novelties.ON_TURN if visit.my_turn else novelties.WAITING
+            at_rest = novelties.IN_A_LOBBY if visit.seated else novelties.ALONE
+            choices = novelties.ANY_TIME | (at_play if visit.playing else at_rest)
+        elif self.rng.random() < self.mischief:
             choices = mischief.ANY_TIME | (mischief.ON_TURN if visit.my_turn else {})
             choices |= self.crowd.network_faults
         elif visit.playing:
@@ -108,7 +133,10 @@ class Player:
 
 
 async def _play(visit: Visit) -> None:
-    if visit.crowd.rig.answers(visit.client):
+    if visit.hint:
+        await visit.client.submit_word(visit.hint)
+        visit.hint = ""
+    elif visit.crowd.rig.answers(visit.client):
         await visit.client.submit_word(visit.good_word())
     else:
         await visit.client.claim_dead_end()

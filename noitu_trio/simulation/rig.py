@@ -63,26 +63,34 @@ class Rig:
         client: Client = await self._nursery.start(hold)
         return client
 
-    async def player(self, name: str = "", token: str = "", weather: Weather = _CLEAR) -> Client:
+    async def player(
+        self, name: str = "", token: str = "", weather: Weather = _CLEAR, *, extended: bool = False
+    ) -> Client:
         """Return a client that has been welcomed."""
         client = await self.connect(name, weather)
-        await client.hello(name, token)
+        await client.hello(name, token, extended=extended)
         return client
 
-    async def lobby(self, size: int = 2) -> list[Client]:
-        """Return the players of a new room in seat order, with nothing left unread."""
-        players = [await self.player(name) for name in _NAMES[:size]]
+    async def lobby(self, size: int = 2, options: pb.SetRoomOptions | None = None) -> list[Client]:
+        """Return the players of a new room in seat order, with nothing left unread.
+
+        With *options*, the room has them and its clients are extended ones.
+        """
+        players = [await self.player(name, extended=options is not None) for name in _NAMES[:size]]
         await players[0].create_room()
         await players[0].skip_to(pb.RoomState)
+        if options is not None:
+            await players[0].request(options)
+            await players[0].expect(pb.RoomState)
         for seated, guest in enumerate(players[1:], start=2):
             await guest.join_room(players[0].room.room_code)
             for player in players[:seated]:
                 await player.skip_to(pb.RoomState)
         return players
 
-    async def table(self, size: int = 2) -> list[Client]:
+    async def table(self, size: int = 2, options: pb.SetRoomOptions | None = None) -> list[Client]:
         """Return the players of a new game in turn order, with nothing left unread."""
-        players = await self.lobby(size)
+        players = await self.lobby(size, options)
         for guest in players[1:]:
             await guest.set_ready()
         while not players[0].room.can_start:
@@ -114,7 +122,7 @@ class Rig:
         """Raise CheckFailedError unless all that has happened so far was right."""
         await self.network.own_instant()
         verdict = judge(self.transcript(), self.host.draws, self.host.settings, trio.current_time())
-        check_views([view for _, view in self._lines.values()], self.host.server.hub.store)
+        await check_views([view for _, view in self._lines.values()], self.host.server.hub.backend)
         return verdict
 
 

@@ -20,6 +20,7 @@ from noitu_trio.simulation.players import Player
 from noitu_trio.simulation.rig import Rig, open_rig
 from noitu_trio.simulation.trace import trace_lines
 from noitu_trio.simulation.words import Words
+from noitu_trio.storage import orders
 
 LAST_MESSAGES = 12
 _DOZE_MS = 660_000  # Longer than a lobby may idle.
@@ -88,7 +89,7 @@ async def _play_out(run: Run, rigs: list[Rig]) -> None:
         settings = rig.host.settings
         length_ms = 12 * settings.turn_limit_ms
         faults = {act: n for act, n in mischief.NETWORK_FAULTS.items() if rng.random() < 0.7}
-        crowd = Crowd(rig, rig.now() + length_ms, faults)
+        crowd = Crowd(rig, rig.now() + length_ms, faults, novelty=rng.choice((0, 0.2, 0.4, 0.4)))
         async with trio.open_nursery() as nursery:
             for name in "abcdef"[: rng.randint(2, 6)]:
                 mischievous = rng.choice((0.05, 0.3, 0.5))
@@ -97,6 +98,8 @@ async def _play_out(run: Run, rigs: list[Rig]) -> None:
             for _ in range(rng.choice((0, 0, 1, 3))):
                 await trio.sleep(rng.uniform(0, length_ms / 3000))
                 await rng.choice(_MISHAPS)(rig.host, rng)
+                if rng.random() < 0.3:
+                    await _operate(crowd, rng)
             if rng.random() < 0.1:
                 await rig.sleep_until(crowd.leaves_at - settings.turn_limit_ms)
                 crowd.dozes_until = rig.now() + _DOZE_MS
@@ -104,7 +107,7 @@ async def _play_out(run: Run, rigs: list[Rig]) -> None:
         await trio.sleep(2 * _KEEPALIVE_S + 2 * settings.grace_ms / 1000)
         run.simulated_seconds = trio.current_time()
         run.reached = (await rig.check()).reached
-        rig.host.check_empty()
+        await rig.host.check_empty()
 
 
 def _weather(rng: random.Random) -> Weather:
@@ -140,6 +143,16 @@ async def _upset_store(host: Host, rng: random.Random) -> None:
             await host.crash()
     if crashes:
         await _restart(host, rng)
+
+
+async def _operate(crowd: Crowd, rng: random.Random) -> None:
+    host = crowd.rig.host
+    await trio.sleep(rng.uniform(0, 20))
+    await rng.choice((
+        partial(host.order, orders.CLOSE_ROOM, crowd.codes[-1]),
+        partial(host.order, orders.REMOVE_PROFILE, crowd.profile_ids[-1]),
+        partial(host.revise, Words.draw(rng)),
+    ))()  # fmt: skip
 
 
 _MISHAPS = (_deploy, _crash, _upset_store, _upset_store)

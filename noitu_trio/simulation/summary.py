@@ -4,8 +4,11 @@ from collections import Counter
 
 import attrs
 
-from noitu_trio.rules.game import EndReason
+from noitu_trio.bots import Level
+from noitu_trio.rooms.hall.invitations import Stage
+from noitu_trio.rules.contestants import EndReason
 from noitu_trio.rules.refusals import Refusal, Rejection
+from noitu_trio.rules.values import Halt, Outcome
 from noitu_trio.simulation.scenario import Failure, Run
 
 # Listed even when no seed reaches them, so that a gap shows.
@@ -13,6 +16,10 @@ RARE_THINGS = (
     *(f"error {refusal}" for refusal in Refusal),
     *(f"rejection {rejection.name.lower()}" for rejection in Rejection),
     *(f"out {reason}" for reason in EndReason),
+    *(f"vote {outcome}" for outcome in Outcome),
+    *(f"no result {why}" for why in Halt),
+    *(f"invitation {stage.name.lower()}" for stage in Stage),
+    *(f"bot {level}" for level in Level),
     "tie of a turn's deadline and a word",
     "tie of a turn's deadline and the end of grace",
     "tie of the end of grace and a resume",

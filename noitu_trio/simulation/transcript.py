@@ -8,7 +8,7 @@ import attrs
 from google.protobuf.message import DecodeError
 from wsproto.frame_protocol import Frame, FrameProtocol, Opcode
 
-from noitu_trio.simulation.history import Happening, History, Injected, OnWire, Started
+from noitu_trio.simulation.history import Act, Happening, History, OnWire
 from noitu_trio.wire import game_pb2 as pb
 
 
@@ -37,7 +37,7 @@ class Outbound:
 
 @attrs.define
 class Transcript:
-    steps: list[Inbound | Outbound | Injected | Started] = attrs.Factory(list)
+    steps: list[Inbound | Outbound | Act] = attrs.Factory(list)
     sent: defaultdict[str, list[Outbound]] = attrs.Factory(lambda: defaultdict(list))
     backed_up: set[str] = attrs.Factory(set)
 

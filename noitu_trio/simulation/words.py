@@ -8,7 +8,7 @@ from noitu_trio.lexicon import parse_lexicon
 from noitu_trio.rooms.wordbook import Wordbook
 
 # Some differ by diacritics alone, so that a slip has one reading, or two.
-_SYLLABLES = ("an", "ăn", "bà", "cá", "cà", "dê", "đê", "em", "gà", "hè", "mơ", "sò", "tủ", "xôi")
+SYLLABLES = ("an", "ăn", "bà", "cá", "cà", "dê", "đê", "em", "gà", "hè", "mơ", "sò", "tủ", "xôi")
 
 
 def first(word: str) -> str:
@@ -31,11 +31,11 @@ class Words:
     @classmethod
     def every_pair(cls) -> Self:
         """Return words on which a game can run long."""
-        return cls(f"{a} {b}" for a in _SYLLABLES for b in _SYLLABLES if a != b)
+        return cls(f"{a} {b}" for a in SYLLABLES for b in SYLLABLES if a != b)
 
     @classmethod
     def draw(cls, rng: random.Random) -> Self:
-        syllables = rng.sample(_SYLLABLES, rng.randint(4, 10))
+        syllables = rng.sample(SYLLABLES, rng.randint(4, 10))
         words = [f"{syllables[0]} {syllables[1]}", f"{syllables[1]} {syllables[0]}"]
         for _ in range(rng.randint(10, 60)):
             middle = ["la"] * rng.choices((0, 1, 17), (20, 3, 1))[0]

@@ -86,11 +86,12 @@ async def named(backend: Backend, entrant: Entrant) -> Entrant:
 def crediting(game: Game) -> list[Change]:
     """Return the changes that add *game*, which has ended, to its players' histories."""
     began = game.began
+    by_seat = sorted(began.entrants, key=lambda entrant: entrant.seat)
     changes: list[Change] = []
     for player, rank in game.ranks.items():
         if player.look is None:
             continue
-        others = tuple(nameless(each) for each in began.entrants if each.seat != player.seat)
+        others = tuple(nameless(each) for each in by_seat if each.seat != player.seat)
         result = Result(others, began.bot, game.chain_length, 0 if game.halt else rank)
         shelf, ended_at = _played(player.look.profile), game.record[-1].at
         changes.append(Put(shelf, began.game_id, ended_at, msgspec.json.encode(result)))

@@ -51,9 +51,10 @@ class Invitations:
 
     def open(self, sender: Visitor, guest: Visitor, now: int) -> None:
         invitation = Invitation(sender, guest, now + LAPSES_AFTER_MS)
-        scope = trio.CancelScope(deadline=self._outside.instant(invitation.expires_at))
+        # Between two milliseconds, so that it has no tie with a room's timer.
+        scope = trio.CancelScope(deadline=self._outside.instant(invitation.expires_at) - 0.0005)
         self._scopes[invitation] = scope
-        self._nursery.start_soon(self._wait, scope)
+        self._nursery.start_soon(self._wait, invitation, scope)
         for party in (sender, guest):
             self._by_party[party].append(invitation)
             self._herald.invitation(party, invitation, Stage.PENDING)
@@ -71,8 +72,9 @@ class Invitations:
         while self._scopes and (oldest := next(iter(self._scopes))).expires_at <= now:
             self.end(oldest, Stage.LAPSED)
 
-    async def _wait(self, scope: trio.CancelScope) -> None:
+    async def _wait(self, invitation: Invitation, scope: trio.CancelScope) -> None:
         with scope:
             await trio.sleep_forever()
         await trio.lowlevel.checkpoint_if_cancelled()
-        self.catch_up(self._outside.now())
+        if invitation in self._scopes:
+            self.catch_up(invitation.expires_at)

@@ -1,13 +1,25 @@
 """The referee's walk through a run: each timer, request and fault in its turn."""
 
 import copy
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from noitu_trio.simulation.history import EPOCH_MS, Fault, Injected, Started, unix_ms
-from noitu_trio.simulation.referee import lines, requests
+from noitu_trio.simulation.history import (
+    EPOCH_MS,
+    Fault,
+    Injected,
+    Ordered,
+    Revised,
+    Started,
+    unix_ms,
+)
+from noitu_trio.simulation.referee import accounts, lines, requests
+from noitu_trio.simulation.referee.hall import Hall
 from noitu_trio.simulation.referee.room import Room, State
-from noitu_trio.simulation.referee.timers import timers
+from noitu_trio.simulation.referee.timers import Timer, timers
 from noitu_trio.simulation.referee.world import Line, Person, World
-from noitu_trio.simulation.transcript import Inbound, Signal, Transcript
+from noitu_trio.simulation.transcript import Inbound, Outbound, Signal, Transcript
+from noitu_trio.storage import orders
 from noitu_trio.wire import game_pb2 as pb
 
 _NEVER = float("inf")
@@ -17,50 +29,75 @@ class Course:
     def __init__(self, world: World, transcript: Transcript) -> None:
         self._world = world
         self._transcript = transcript
+        world.hall = Hall(world)
         self._stored: dict[Room, State] = {}  # As of when the store last took a write.
         self._stop_at = _NEVER
+        self._publish_at = 0
+        self._hall_stale = False
         self._fired: dict[Room, tuple[int, str]] = {}  # Each room's latest timer, to count ties.
 
     def walk(self, until: float) -> None:
         for step in self._transcript.steps:
-            if isinstance(step, Inbound | Injected | Started):
-                self._pass_time(step.instant)
-                self._world.now = unix_ms(step.instant)
-            if isinstance(step, Inbound):
-                self._hear(step)
-            elif isinstance(step, Injected):
-                self._suffer(step.fault, step.instant)
-            elif isinstance(step, Started):
-                self._start(step)
+            if isinstance(step, Outbound):
+                continue
+            self._pass_time(step.instant)
+            self._world.now = unix_ms(step.instant)
+            match step:
+                case Inbound():
+                    self._hear(step)
+                case Injected():
+                    self._suffer(step.fault, step.instant)
+                case Started():
+                    self._start(step)
+                case Revised():
+                    self._world.words = step.words
+                case Ordered():
+                    self._obey(step)
             self._end_step()
         self._pass_time(until)
 
     def _pass_time(self, instant: float) -> None:
-        world = self._world
-        while True:
-            rooms = [] if world.stopped else world.rooms
-            due = {room: found for room in rooms if (found := timers(room))}
-            room = min(due, key=lambda each: due[each][0].at, default=None)
-            line = min(self._open_lines(), key=lambda each: each.next_check, default=None)
-            # A hair early, since a room's timer goes before whatever else has its instant.
-            room_at = (due[room][0].at - EPOCH_MS) / 1000 - 1e-8 if room else _NEVER
-            soonest = min(room_at, line.next_check if line else _NEVER, self._stop_at)
-            if soonest > instant:
-                return
-            world.now = unix_ms(soonest)
-            if room and soonest == room_at:
-                world.cause = due[room][0].name
-                self._count_tie(room, world.cause)
-                self._fired[room] = world.now, world.cause
-                due[room][0].fire()
-                if room in world.rooms:
-                    room.finish_event()
-            elif line and soonest == line.next_check:
-                world.cause = "a connection's silence"
-                lines.check_on(world, line)
-            else:
-                self._stop()
+        while (soonest := min(self._agenda(), key=lambda entry: entry[0]))[0] <= instant:
+            at, self._world.cause, happen = soonest
+            self._world.now = unix_ms(at)
+            happen()
             self._end_step()
+
+    def _agenda(self) -> Iterator[tuple[float, str, Callable[[], None]]]:
+        """Yield what the server will do unasked: when on trio's clock, its name, and the deed."""
+        world = self._world
+        for room in [] if world.stopped else world.rooms:
+            for timer in timers(room)[:1]:
+                # A hair early, since a room's timer goes before whatever else has its instant.
+                yield _instant(timer.at) - 1e-8, timer.name, partial(self._fire, room, timer)
+        for line in self._open_lines():
+            yield line.next_check, "a connection's silence", partial(lines.check_on, world, line)
+        for offer in [] if world.stopped else world.hall.offers[:1]:
+            lapse = partial(world.hall.end, offer, "lapsed")
+            yield _instant(offer.expires_at - 0.5), "an invitation's end", lapse
+        if self._hall_stale and not world.stopped:
+            yield _instant(self._publish_at + 0.5), "a change in the hall", self._publish
+        yield self._stop_at, "the server's stop", self._stop
+
+    def _fire(self, room: Room, timer: Timer) -> None:
+        self._count_tie(room, timer.name)
+        self._fired[room] = timer.at, timer.name
+        timer.fire()
+        if room in self._world.rooms:
+            room.finish_event()
+
+    def _publish(self) -> None:
+        self._world.hall.publish()
+        self._hall_stale = False
+
+    def _obey(self, order: Ordered) -> None:
+        world = self._world
+        world.cause = "an operator's order"
+        world.reached[order.kind] += 1
+        if order.kind == orders.REMOVE_PROFILE:
+            accounts.remove(world, order.target)
+        for room in [room for room in world.rooms if room.state.code == order.target]:
+            room.close("room_closed")
 
     def _count_tie(self, room: Room | None, other: str) -> None:
         at, timer = self._fired.get(room, (0, "")) if room else (0, "")
@@ -106,15 +143,9 @@ class Course:
         if breach := _breach(line, envelope):
             lines.close(world, line, 1008, breach)
         elif envelope and kind == "hello":
-            lines.greet(world, line, envelope.hello, self._welcome_sent_to(line))
+            lines.greet(world, line, envelope.hello)
         elif envelope and (error := requests.answer(world, line, envelope)):
             world.refuse(line, error)
-
-    def _welcome_sent_to(self, line: Line) -> pb.Welcome:
-        for sent in self._transcript.sent[line.name][:1]:
-            if isinstance(sent.what, pb.ServerMessage) and sent.what.HasField("welcome"):
-                return sent.what.welcome
-        return pb.Welcome(resume_token=f"never told to {line.name}")
 
     def _suffer(self, fault: Fault, instant: float) -> None:
         world = self._world
@@ -128,6 +159,7 @@ class Course:
                 line.ended = line.dropped = True
         elif fault is not Fault.STORE_WELL:
             self._stored = {room: copy.deepcopy(room.state) for room in world.rooms}
+            world.stored_shelf = copy.deepcopy(world.shelf)
             world.store_busy = fault is Fault.STORE_BUSY
             world.store_failing = fault is Fault.STORE_FAILING
         else:
@@ -142,17 +174,19 @@ class Course:
 
     def _start(self, started: Started) -> None:
         world = self._world
-        if not (world.store_busy or world.store_failing):
+        if world.store_busy or world.store_failing:
+            world.shelf = world.stored_shelf
+        else:
             self._stored = {room: room.state for room in world.rooms}
         stored, self._stored = list(self._stored.values()), {}
-        world.words, world.rooms, world.people, world.queued = started.words, [], {}, None
+        world.words, world.rooms, world.people, world.hall = started.words, [], {}, Hall(world)
         world.stopped = world.draining = world.store_busy = world.store_failing = False
         for state in stored:
             self._restore(state)
 
     def _restore(self, state: State) -> None:
         world = self._world
-        room = Room(world, copy.deepcopy(state), active_at=world.now)
+        room = Room(world, copy.deepcopy(state), world.words, active_at=world.now)
         self._stored[room] = state
         world.rooms.append(room)
         room.paused = room.game is not None
@@ -172,6 +206,8 @@ class Course:
             self._undo_unwritten()
         if world.draining and not world.stopped and not any(room.game for room in world.rooms):
             self._stop()
+        if world.hall.readers and not self._hall_stale and world.cause != "a change in the hall":
+            self._hall_stale, self._publish_at = True, world.now + -world.now % 1000
 
     def _undo_unwritten(self) -> None:
         """Whoever would have heard of a lost write is closed, and its rooms go back."""
@@ -180,6 +216,8 @@ class Course:
         unheard = list(dict.fromkeys(world.unheard))
         world.unwritten, world.unheard, world.cause = [], [], "a failed write"
         world.reached["write failed"] += 1
+        world.shelf = copy.deepcopy(world.stored_shelf)
+        unheard += [line for room in rooms if room in world.rooms for line in room.watchers]
         for line in unheard:
             world.owe(line, 1011)
         for room in rooms:
@@ -195,6 +233,10 @@ class Course:
                 self._restore(self._stored.pop(room))
         for line in unheard:
             lines.drop(world, line)
+
+
+def _instant(unix_ms: float) -> float:
+    return (unix_ms - EPOCH_MS) / 1000
 
 
 def _breach(line: Line, envelope: pb.ClientMessage | None) -> str:

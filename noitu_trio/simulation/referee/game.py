@@ -10,23 +10,41 @@ from noitu_trio.wire import game_pb2 as pb
 
 
 @attrs.define
+class Poll:
+    shown: pb.Vote
+    typed: str
+    left_ms: int
+
+
+@attrs.define
 class Game:
     game_id: str
     limit_ms: int
+    rules: pb.HouseRules
+    on_one_device: bool
     rows: list[pb.PlayerScore]  # In turn order.
     turn_seq: int
     deadline: int
-    chain: list[str]
+    turn_began: int
+    chain: list[str]  # Openings too.
     turn: int = 0
-    played: list[pb.PlayedWord] = attrs.Factory(list)
+    links: list[pb.PlayedWord | pb.FreshStart] = attrs.Factory(list)
+    length: int = 1
     fallen: list[str] = attrs.Factory(list)
     reason: pb.GameEndReason.ValueType = pb.GAME_END_REASON_UNSPECIFIED
-    abandoned: bool = False
+    no_result: bool = False
     clock_restarted: bool = False
+    hint: str = ""
+    poll: Poll | None = None
+    proposals: set[tuple[str, int]] = attrs.Factory(set)  # A seat, and a turn or 0 for an end.
 
     @property
     def running(self) -> bool:
-        return len(self.rows) - len(self.fallen) > 1 and not self.abandoned
+        return len(self.living) > 1 and not self.no_result
+
+    @property
+    def living(self) -> list[str]:
+        return [row.player_id for row in self.rows if not row.eliminated]
 
     @property
     def actor(self) -> str:
@@ -35,8 +53,19 @@ class Game:
     def row(self, seat: str) -> pb.PlayerScore:
         return next(row for row in self.rows if row.player_id == seat)
 
-    def answers(self, words: Words) -> list[str]:
-        return words.answers(last(self.chain[-1]), self.chain)
+    def allows(self, word: str) -> bool:
+        return word not in self.chain and not (
+            self.rules.two_syllables_only and word.count(" ") > 1
+        )
+
+    def answers(self, words: Words, after: str = "") -> list[str]:
+        """Return what could be played now, or *after* a word."""
+        found = words.answers(last(after or self.chain[-1]))
+        return [word for word in found if word != after and self.allows(word)]
+
+    def forbids_as_killing(self, word: str, words: Words) -> bool:
+        kinder = any(self.answers(words, other) for other in self.answers(words))
+        return self.rules.no_killing_words and kinder and not self.answers(words, word)
 
     def pass_turn(self) -> None:
         self.turn = (self.turn + 1) % len(self.rows)
@@ -45,26 +74,31 @@ class Game:
 
     def start_turn(self, now: int) -> None:
         self.turn_seq += 1
-        self.deadline, self.clock_restarted = now + self.limit_ms, False
+        self.deadline, self.turn_began = now + self.limit_ms, now
+        self.clock_restarted, self.hint = False, ""
 
-    def play(self, word: str, typed: str, now: int, words: Words) -> None:
-        syllables = len(word.split())
+    def play(self, word: str, typed: str, now: int, words: Words, *, voted: bool = False) -> None:
+        syllables, choices = len(word.split()), max(1, len(words.answers(first(word))))
         parts = {
             pb.POINT_KIND_BASE: 10,
-            pb.POINT_KIND_CHAIN: 2 * min(len(self.chain), 15),
+            pb.POINT_KIND_CHAIN: 2 * min(self.length, 15),
             pb.POINT_KIND_SYLLABLES: 5 * (syllables - 2),
             pb.POINT_KIND_SPEED: math.floor(10 * (self.deadline - now) / self.limit_ms),
-            pb.POINT_KIND_RARITY: max(0, 15 - 3 * int(math.log2(len(words.answers(first(word)))))),
+            pb.POINT_KIND_RARITY: max(0, 15 - 3 * int(math.log2(choices))),
         }
         for kind in (pb.POINT_KIND_RARITY, pb.POINT_KIND_SPEED, pb.POINT_KIND_SYLLABLES):
             while sum(parts.values()) > 100 and parts[kind]:
                 parts[kind] -= 1
         played = pb.PlayedWord(word=word, typed=typed, player_id=self.actor, syllables=syllables)
+        played.hinted, played.voted = word == self.hint, voted
+        if played.hinted or voted:
+            parts = {pb.POINT_KIND_BASE: 10}
         played.parts.extend(pb.PointPart(kind=k, value=v) for k, v in parts.items() if v)
         played.points = sum(parts.values())
         self.rows[self.turn].score += played.points
-        self.played.append(played)
+        self.links.append(played)
         self.chain.append(word)
+        self.length += 1
         self.pass_turn()
         self.start_turn(now)
 
@@ -74,36 +108,50 @@ class Game:
             opening_meanings=_meanings(self.chain[0], words),
             turn_limit_ms=self.limit_ms,
             clock_restarted=self.clock_restarted,
+            rules=None if self.rules == pb.HouseRules(lives=1) else self.rules,
+            one_device=self.on_one_device,
             **self._position(seat),
         )
 
-    def update(self, seat: str, played: pb.PlayedWord | None, words: Words) -> pb.TurnUpdate:
-        update = pb.TurnUpdate(played=played, chain_length=len(self.chain), **self._position(seat))
-        if played:
-            update.played.by_me = played.player_id == seat
-            update.played.meanings.extend(_meanings(played.word, words))
+    def update(
+        self, seat: str, link: pb.PlayedWord | pb.FreshStart | None, words: Words
+    ) -> pb.TurnUpdate:
+        update = pb.TurnUpdate(
+            chain_length=self.length, paused=bool(self.poll), **self._position(seat)
+        )
+        for row in update.players:
+            row.ClearField("look")
+        if isinstance(link, pb.PlayedWord):
+            update.played.CopyFrom(link)
+            update.played.by_me = self.is_me(link.player_id, seat)
+            update.played.meanings.extend(_meanings(link.word, words))
+        elif link:
+            update.fresh_start.CopyFrom(link)
+            update.fresh_start.opening_meanings.extend(_meanings(link.opening_word, words))
         return update
 
     def over(self, seat: str) -> pb.GameOver:
-        standings = [self.row(each) for each in (self.actor, *reversed(self.fallen))]
         over = pb.GameOver(
-            i_won=seat == self.actor,
+            i_won=self.is_me(self.actor, seat) and not self.no_result,
             reason=self.reason,
-            chain_length=len(self.chain),
-            standings=standings,
-            replay_id=self.game_id if self.played else "",
+            chain_length=self.length,
+            standings=[self.row(each) for each in (*self.living, *reversed(self.fallen))],
+            replay_id=self.game_id if self.length > 1 else "",
         )
-        for rank, row in enumerate(over.standings, start=1):
-            row.rank, row.is_me = rank, row.player_id == seat
+        for place, row in enumerate(over.standings, start=1):
+            row.rank, row.is_me = place if row.eliminated else 1, self.is_me(row.player_id, seat)
         return over
 
+    def is_me(self, player_id: str, listener: str) -> bool:
+        return player_id == listener and not self.on_one_device
+
     def _position(self, seat: str) -> dict[str, Any]:
-        players = [pb.PlayerScore(is_me=row.player_id == seat) for row in self.rows]
+        players = [pb.PlayerScore(is_me=self.is_me(row.player_id, seat)) for row in self.rows]
         for shown, row in zip(players, self.rows, strict=True):
             shown.MergeFrom(row)
         return {
             "current_syllable": last(self.chain[-1]),
-            "my_turn": seat == self.actor,
+            "my_turn": seat == self.actor or self.on_one_device,
             "turn_player_id": self.actor,
             "turn_seq": self.turn_seq,
             "deadline_unix_ms": self.deadline,

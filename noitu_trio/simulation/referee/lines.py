@@ -1,6 +1,7 @@
 """What the referee expects of a connection: its greeting, its limits and its end."""
 
-from noitu_trio.simulation.referee.room import Room
+from noitu_trio.simulation.referee import play
+from noitu_trio.simulation.referee.room import Room, stop_watching
 from noitu_trio.simulation.referee.world import Line, World
 from noitu_trio.wire import game_pb2 as pb
 
@@ -11,12 +12,19 @@ _BUCKETS = {
     "chat": (500, 5),
     "rooms": (5000, 5),
     "failed joins": (2000, 10),
+    "typing": (500, 4),
+    "invitations": (5000, 5),
+    "new profiles": (10_000, 3),
 }
 
 
 def clean(text: str) -> str:
     """Clean as far as simulated players dirty."""
     return " ".join(text.split())
+
+
+def nickname(typed: str) -> str:
+    return clean(typed)[:20].rstrip() or "Người chơi"
 
 
 def is_empty(world: World, line: Line, bucket: str, *, charge: bool = True) -> bool:
@@ -31,8 +39,9 @@ def is_empty(world: World, line: Line, bucket: str, *, charge: bool = True) -> b
 
 def detach(world: World, line: Line) -> None:
     line.ended, line.person.line = True, None
-    if world.queued is line:
-        world.queued = None
+    stop_watching(line)
+    if not world.stopped:
+        world.hall.forget(line)
 
 
 def drop(world: World, line: Line) -> None:
@@ -70,8 +79,11 @@ def check_on(world: World, line: Line) -> None:
         drop(world, line)
 
 
-def greet(world: World, line: Line, hello: pb.Hello, drawn: pb.Welcome) -> None:
-    """Answer a good Hello. *drawn* has the secrets that the server chose for it."""
+def greet(world: World, line: Line, hello: pb.Hello) -> None:
+    """Answer a good Hello."""
+    line.id, token = next(world.greetings, ("", f"never drawn for {line.name}"))
+    line.extended = hello.extended
+    line.greeted_as = 1 + max(each.greeted_as for each in world.lines.values())
     known = world.people.get(hello.resume_token)
     just_lapsed = world.lapsed.get(hello.resume_token) == world.now
     world.reached["tie of the end of grace and a resume"] += just_lapsed
@@ -83,13 +95,13 @@ def greet(world: World, line: Line, hello: pb.Hello, drawn: pb.Welcome) -> None:
         if room:
             detach(world, replaced)
         close(world, replaced, 1000)
-    line.nickname = clean(hello.nickname)[:20].rstrip() or "Người chơi"
+    line.nickname = nickname(hello.nickname)
     if known and room:
         line.person, line.nickname = known, room.state.seats[known.seat].name
     line.person.line = line
-    world.set_tokens(line.person, [*([hello.resume_token] if room else []), drawn.resume_token])
+    world.set_tokens(line.person, [*([hello.resume_token] if room else []), token])
     welcome = pb.Welcome(protocol_version=2, accepted_nickname=line.nickname)
-    welcome.session_id, welcome.resume_token = drawn.session_id, drawn.resume_token
+    welcome.session_id, welcome.resume_token = line.id, token
     world.say(line, welcome=welcome)
     if room:
         _resume(world, line, room)
@@ -104,15 +116,11 @@ def _resume(world: World, line: Line, room: Room) -> None:
     last_chance = room.state.seats[seat].away_until == world.now + 1
     world.reached["resume in its grace's last millisecond"] += last_chance
     room.set_presence(seat, None)
+    if game and room.paused:
+        play.restart_clock(room, game)
     room.tell_chat(seat, line)
     if game and game.running:
-        if room.paused:
-            world.reached["restored game resumed"] += 1
-            room.paused, game.clock_restarted = False, True
-            game.deadline = world.now + game.limit_ms
-        world.say(line, game_started=game.started(seat, world.words))
-        for played in game.played:
-            world.say(line, turn_update=game.update(seat, played, world.words))
+        play.replay(room, game, seat, line)
     room.tell_state()
-    if game and not game.running and not game.abandoned and room.state.seats[seat].played:
+    if game and not game.running and room.state.seats[seat].played:
         world.say(line, game_over=game.over(seat))

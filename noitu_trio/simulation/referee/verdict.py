@@ -24,7 +24,16 @@ class Verdict:
 
 def judge(transcript: Transcript, draws: Draws, settings: Settings, until: float) -> Verdict:
     """Return what the run reached, or raise CheckFailedError for the first thing amiss."""
-    world = World(settings, draws, Words(()), iter(draws.codes), iter(draws.games))
+    world = World(
+        settings,
+        draws,
+        Words(()),
+        iter(draws.codes),
+        iter(draws.games),
+        iter(draws.greetings),
+        iter(draws.profiles),
+        iter(draws.words),
+    )
     faults: list[tuple[int, CheckFailedError]] = []
     try:
         Course(world, transcript).walk(until)
@@ -42,7 +51,11 @@ def _first_difference(
 ) -> Iterator[tuple[int, CheckFailedError]]:
     sent = transcript.sent[line.name]
     slow = line.name in transcript.backed_up
-    for place, owed in enumerate(line.owed):
+    debts = line.owed
+    if slow:  # Then it may or may not have been told who types.
+        sent = [each for each in sent if not _is_typing(each.what)]
+        debts = [each for each in debts if not _is_typing(each.what)]
+    for place, owed in enumerate(debts):
         got = sent[place] if place < len(sent) else None
         cut_short = got is None or isinstance(got.what, int)
         if cut_short and (slow or owed.may_wait) and (line.dropped or got is None):
@@ -65,12 +78,16 @@ def _first_difference(
             CheckFailedError(check, f"{debt}, and {detail}", table, min(at, owed.at)),
         )
         return
-    for extra in sent[len(line.owed) :]:
+    for extra in sent[len(debts) :]:
         if not (isinstance(extra.what, int) and line.dropped):
             at = unix_ms(extra.instant)
             detail = f"at {at}, {line.name} was owed nothing, and got {_shown(extra.what)}"
             yield at, CheckFailedError("silence", detail, [line.name], at)
             return
+
+
+def _is_typing(what: pb.ServerMessage | int) -> bool:
+    return isinstance(what, pb.ServerMessage) and what.HasField("typing")
 
 
 def _shown(what: pb.ServerMessage | int) -> str:

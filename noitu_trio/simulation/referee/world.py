@@ -12,6 +12,7 @@ from noitu_trio.simulation.words import Words
 from noitu_trio.wire import game_pb2 as pb
 
 if TYPE_CHECKING:
+    from noitu_trio.simulation.referee.hall import Hall
     from noitu_trio.simulation.referee.room import Room
 
 
@@ -44,6 +45,11 @@ class Line:
     next_check: float
     person: Person = attrs.Factory(Person)
     nickname: str = ""  # Empty until it is greeted.
+    id: str = ""
+    greeted_as: int = 0  # Its place in the order of greetings.
+    extended: bool = False
+    look: pb.Look | None = None
+    watching: "Room | None" = None
     ended: bool = False
     dropped: bool = False  # It ended with no word from the server, so what waited is lost.
     unanswered_pings: int = 0
@@ -56,6 +62,14 @@ class Line:
     owed: list[Owed] = attrs.Factory(list)
 
 
+@attrs.define
+class Shelf:
+    """What is stored apart from rooms."""
+
+    profiles: dict[str, pb.ProfileState] = attrs.Factory(dict)  # By id, each with its key.
+    results: list[tuple[int, str, pb.GameOver]] = attrs.Factory(list)  # With the bot's level.
+
+
 @attrs.define(eq=False)
 class World:
     settings: Settings
@@ -63,13 +77,18 @@ class World:
     words: Words
     codes: Iterator[str]
     games: Iterator[GameDraw]
+    greetings: Iterator[tuple[str, str]]
+    new_profiles: Iterator[tuple[str, str]]
+    drawn_words: Iterator[str]
+    hall: "Hall" = attrs.field(init=False)
+    shelf: Shelf = attrs.Factory(Shelf)
+    stored_shelf: Shelf = attrs.Factory(Shelf)  # As of when the store last took a write.
     now: int = 0
     cause: str = ""
     lines: dict[str, Line] = attrs.Factory(dict)
     people: dict[str, Person] = attrs.Factory(dict)  # By token.
     lapsed: dict[str, int] = attrs.Factory(dict)  # When each seat's tokens ran out of grace.
     rooms: "list[Room]" = attrs.Factory(list)
-    queued: Line | None = None
     draining: bool = False
     stopped: bool = False
     store_busy: bool = False
@@ -89,6 +108,10 @@ class World:
 
     def say(self, line: Line, **payload: Any) -> None:  # noqa: ANN401 (any message)
         self.owe(line, pb.ServerMessage(**payload))
+
+    def say_extra(self, line: Line, **payload: Any) -> None:  # noqa: ANN401 (any message)
+        if line.extended:
+            self.say(line, **payload)
 
     def refuse(self, line: Line, code: str) -> None:
         self.reached[f"error {code}"] += 1
