@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 import trio
 from wsproto.frame_protocol import FrameProtocol
 
+from noitu_trio.client import UnexpectedMessageError
 from noitu_trio.simulation.crowd import Visit
 from noitu_trio.simulation.referee.moves import bare
 from noitu_trio.wire import game_pb2 as pb
@@ -106,7 +107,7 @@ async def _go(visit: Visit) -> None:
 
 async def _open_a_second_tab(visit: Visit) -> None:
     """Show this connection's token on another, and stop listening to both."""
-    with contextlib.suppress(ConnectionRefusedError), trio.move_on_after(3):
+    with contextlib.suppress(ConnectionRefusedError, UnexpectedMessageError), trio.move_on_after(3):
         async with visit.crowd.rig.connection("tab", visit.wire.weather) as tab:
             visit.tokens.append((await tab.hello(token=visit.tokens[-1])).resume_token)
             await trio.sleep(visit.rng.choice((0, 1)))

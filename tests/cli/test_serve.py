@@ -11,8 +11,8 @@ import pytest
 
 from noitu_trio import settings
 from noitu_trio.client import connect
-from noitu_trio.storage.database import FILE_NAME, FORMAT_VERSION
-from noitu_trio.storage.store import open_store
+from noitu_trio.storage.sqlite.database import FILE_NAME, FORMAT_VERSION
+from noitu_trio.storage.sqlite.writer import take_folder
 from noitu_trio.wire import game_pb2 as pb
 from tests.launch import command, launch, only_error
 from tests.stories.acts import closed, error
@@ -106,7 +106,7 @@ def with_events_out_of_order(path):
     ],
 )
 def test_an_unfit_store_stops_the_start_and_is_left_as_it_is(tmp_path, spoil, said):
-    with open_store(tmp_path / "data", max_bytes=1):
+    with take_folder(tmp_path / "data", max_bytes=1):
         pass
     spoil(path := tmp_path / "data" / FILE_NAME)
     before = path.read_bytes()

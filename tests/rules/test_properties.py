@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from noitu_trio.lexicon import parse_lexicon
 from noitu_trio.rules import events
-from noitu_trio.rules.events import Cause
-from noitu_trio.rules.game import EndReason
+from noitu_trio.rules.contestants import EndReason
 from noitu_trio.rules.judge import facts_of, judge_word
-from noitu_trio.rules.lobby import distinct_name, free_seat
+from noitu_trio.rules.lobby import distinct_name, free_seat, names_beside
 from noitu_trio.rules.record import BadRecordError, replay
 from noitu_trio.rules.scoring import score
 from noitu_trio.rules.table import Table
+from noitu_trio.rules.values import NO_HOUSE_RULES, Cause, Entrant
 from noitu_trio.storage import codec
 
 LIMIT_MS = 1000
@@ -33,9 +33,11 @@ def played_tables(draw):
         table.apply(event)
 
     for _ in range(draw(st.integers(2, 4))):
-        apply(events.SeatTaken(0, free_seat(table), distinct_name(table, "An"), ()))
-    entrants = tuple(events.Entrant(seat.id, seat.name) for seat in table.seats.values())
-    opening = facts_of(lexicon.find("an ba"), lexicon, ())
+        apply(
+            events.SeatTaken(0, free_seat(table), distinct_name("An", names_beside(table, "")), ())
+        )
+    entrants = tuple(Entrant(seat.id, seat.name) for seat in table.seats.values())
+    opening = facts_of(lexicon.find("an ba"), lexicon, (), NO_HOUSE_RULES)
     apply(events.GameBegan(0, "id", 1, "words", LIMIT_MS, None, entrants, 1, opening))
     while game := table.running_game:
         at = game.deadline - draw(st.integers(1, LIMIT_MS))
@@ -78,15 +80,15 @@ def test_a_stored_log_and_its_restatement_both_restore_the_table(played):
         restored = Table.restore([codec.decode(codec.encode(event)) for event in stored])
 
         assert restored.restated() == table.restated()
-        assert restored.game.moves == table.game.moves
+        assert [*map(attrs.astuple, restored.game.moves)] == [*map(attrs.astuple, table.game.moves)]
 
 
 @seed(3)
 @given(played_tables(), st.data())
 def test_a_record_replays_whole_and_not_with_its_end_cut_off_or_a_word_doubled(played, data):
     game = played[0].game
-    assert [attrs.astuple(each) for each in replay(game.record).standings] == [
-        attrs.astuple(each) for each in game.standings
+    assert [attrs.astuple(each) for each in replay(game.record).ranks] == [
+        attrs.astuple(each) for each in game.ranks
     ]
 
     place = data.draw(st.integers(0, len(game.record) - 1))
@@ -114,7 +116,9 @@ def test_an_excess_over_100_comes_off_rarity_then_speed_then_length(chain, size,
 def test_names_at_a_table_differ_and_fit(names):
     table = Table.open(events.RoomOpened(0, "ABC234", None))
     for name in names:
-        table.apply(events.SeatTaken(0, free_seat(table), distinct_name(table, name), ()))
+        table.apply(
+            events.SeatTaken(0, free_seat(table), distinct_name(name, names_beside(table, "")), ())
+        )
 
     seated = {seat.name for seat in table.seats.values()}
     assert len(seated) == len(names)

@@ -5,6 +5,8 @@ import pytest
 
 from noitu_trio.rooms import play
 from noitu_trio.rooms.alarms import Alarms
+from noitu_trio.rooms.hall.hall import Hall
+from noitu_trio.rooms.handle import Handle
 from noitu_trio.rooms.hub import Hub
 from noitu_trio.rooms.outbox import Outbox
 from noitu_trio.rooms.room import Room
@@ -14,10 +16,11 @@ from noitu_trio.rooms.tokens import Tokens
 from noitu_trio.rules import game as game_rules
 from noitu_trio.rules import table as table_rules
 from noitu_trio.rules.events import WordPlayed
+from noitu_trio.rules.game import Game
 from noitu_trio.rules.table import Due, Table
 from noitu_trio.simulation.scenario import simulate
 from noitu_trio.storage import games
-from noitu_trio.storage.store import Store
+from noitu_trio.storage.journal import Journal
 from noitu_trio.wire.herald import ProtobufHerald
 
 BUGS = {}
@@ -40,9 +43,15 @@ def grace_left_running_after_a_resume(resume, table, seat, now):
     table.graces = graces
 
 
-@planted(Room, "catch_up")
-def deadline_one_millisecond_lenient(catch_up, room, now, rearm=False):
-    catch_up(room, now if rearm else now - 1, rearm=rearm)
+@planted(Game, "_start_turn")
+def deadline_one_millisecond_late(start_turn, game, now):
+    start_turn(game, now)
+    game.deadline += 1
+
+
+@planted(Handle, "catch_up")
+def request_served_before_the_timer_of_its_instant(catch_up, handle, now):
+    catch_up(handle, now - 1)
 
 
 @planted(Alarms, "set")
@@ -58,8 +67,8 @@ def grace_before_the_turn_in_a_tie(next_timer, table):
 
 
 @planted(BotTurn, "begin")
-def bot_move_from_a_stale_position(begin, game, lexicon):
-    return begin(attrs.evolve(game, last_word=game.began.opening), lexicon)
+def bot_move_from_a_stale_position(begin, game, mind):
+    return begin(attrs.evolve(game, syllable=game.began.opening.key.split()[-1]), mind)
 
 
 @planted(Outbox, "send_replay")
@@ -84,14 +93,14 @@ def token_that_never_lapses(lapse, tokens, player, at):
 
 
 @planted(game_rules, "score")
-def one_point_too_many(score, **facts):
-    parts = score(**facts)
-    return parts._replace(chain=parts.chain + (facts["chain_length"] == 7))
+def one_point_too_many(score, chain_length, *facts):
+    parts = score(chain_length, *facts)
+    return parts._replace(chain=parts.chain + (chain_length == 7))
 
 
 @planted(ProtobufHerald, "eliminated")
-def elimination_told_to_the_loser_alone(eliminated, herald, to, loser, suggestions):
-    eliminated(herald, {s: o for s, o in to.items() if s == loser.seat}, loser, suggestions)
+def elimination_told_to_the_loser_alone(eliminated, herald, to, game, loser, suggestions):
+    eliminated(herald, {s: o for s, o in to.items() if s == loser.seat}, game, loser, suggestions)
 
 
 @planted(Session, "give_way")
@@ -104,20 +113,37 @@ def heard_before_it_is_stored(_send, outbox, message):
     outbox.link.send(message)
 
 
-@planted(Store, "append")
+@planted(Journal, "append")
 def word_left_out_of_the_journal(append, store, room, seq, event, finished=None):
-    return 0 if isinstance(event, WordPlayed) else append(store, room, seq, event, finished)
+    if not isinstance(event, WordPlayed):
+        append(store, room, seq, event, finished)
 
 
 @planted(games, "keeping")
 def record_with_another_turn_limit(keeping, game):
     began = attrs.evolve(game.began, turn_limit_ms=game.began.turn_limit_ms * 2)
-    return keeping(attrs.evolve(game, record=[began, *game.record[1:]]))
+    return keeping(attrs.evolve(game, began=began))
 
 
 @planted(play, "restart_clock")
 def downtime_charged_to_the_turn(_restart_clock, room, _now):
     room.table.paused = False
+
+
+@planted(Game, "_close_vote")
+def vote_that_refills_the_clock(close_vote, game, at, outcome):
+    close_vote(game, at, outcome)
+    game.deadline = at + game.began.turn_limit_ms
+
+
+@planted(Room, "seated")
+def chat_told_to_watchers(_seated, room):
+    return room.audience
+
+
+@planted(Hall, "forget")
+def hall_that_remembers_those_who_left(_forget, _hall, _visitor):
+    pass
 
 
 @pytest.mark.parametrize("bug", BUGS.values(), ids=BUGS)

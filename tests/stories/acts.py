@@ -46,3 +46,15 @@ async def cut_at(rig, client, at_ms):
 
 def seat(client):
     return next(row.player_id for row in client.turn.players or client.room.players if row.is_me)
+
+
+async def restart(rig, how="crash", *, down_s=1, words=None):
+    await getattr(rig.host, how)()
+    await trio.sleep(down_s)
+    await rig.host.start(words)
+
+
+async def resume(rig, client, *, extended=False):
+    back = await rig.player(token=client.token, extended=extended)
+    await back.skip_to(pb.RoomState)
+    return back

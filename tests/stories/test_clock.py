@@ -163,4 +163,4 @@ async def test_a_bots_thinking_ends_with_its_game(rig, autojump_clock):
 
     await trio.sleep(0.2)
 
-    rig.host.check_empty()
+    await rig.host.check_empty()

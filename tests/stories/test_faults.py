@@ -5,8 +5,8 @@ import trio
 
 from noitu_trio import bots
 from noitu_trio.rooms import play as room_play
-from noitu_trio.rooms.session import Session
 from noitu_trio.wire import game_pb2 as pb
+from noitu_trio.wire.herald import ProtobufHerald
 from tests.stories.acts import TURN_MS, closed, error, play
 
 pytestmark = pytest.mark.unrefereed
@@ -42,7 +42,7 @@ async def test_a_room_that_raises_on_a_timer_ends_alone(rig, autojump_clock, mon
 
 
 async def test_a_bot_that_raises_ends_its_own_game(rig, autojump_clock, monkeypatch):
-    monkeypatch.setattr(bots, "think", lambda *_: map(raising, [None]))
+    monkeypatch.setattr(bots.Mind, "think", lambda *_: map(raising, [None]))
     an, other = await rig.player(), await rig.table()
     await an.start_bot_game()
     await an.expect(pb.GameStarted)
@@ -69,7 +69,7 @@ async def test_a_request_that_raises_ends_its_connection_and_keeps_the_seat(
     rig, autojump_clock, monkeypatch
 ):
     an, _ = await rig.table()
-    monkeypatch.setattr(Session, "ping", raising)
+    monkeypatch.setattr(ProtobufHerald, "pong", raising)
     await an.ping()
 
     assert (await error(an), await closed(an)) == ("busy", 1011)

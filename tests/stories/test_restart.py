@@ -8,21 +8,19 @@ import trio
 
 from noitu_trio.simulation import open_rig
 from noitu_trio.simulation.words import Words, last
-from noitu_trio.storage.database import FILE_NAME
+from noitu_trio.storage import games, reports
+from noitu_trio.storage.sqlite.database import FILE_NAME
 from noitu_trio.wire import game_pb2 as pb
-from tests.stories.acts import GRACE_MS, TURN_MS, closed, error, hears_nothing, play
-
-
-async def restart(rig, how="crash", *, down_s=1, words=None):
-    await getattr(rig.host, how)()
-    await trio.sleep(down_s)
-    await rig.host.start(words)
-
-
-async def resume(rig, client):
-    back = await rig.player(token=client.token)
-    await back.skip_to(pb.RoomState)
-    return back
+from tests.stories.acts import (
+    GRACE_MS,
+    TURN_MS,
+    closed,
+    error,
+    hears_nothing,
+    play,
+    restart,
+    resume,
+)
 
 
 def stored_bytes(rig):
@@ -97,8 +95,8 @@ async def test_a_game_that_nobody_returns_to_is_kept_with_no_result(rig, autojum
     await trio.sleep(GRACE_MS / 1000)
 
     await trio.sleep(1)
-    rig.host.check_empty()
-    events = rig.host.server.hub.store.game(rig.host.draws.games[0].game_id)
+    await rig.host.check_empty()
+    events = await games.find(rig.host.server.hub.backend, rig.host.draws.games[0].game_id)
     assert [type(each).__name__ for each in events] == ["GameBegan", "WordPlayed", "GameAbandoned"]
 
 
@@ -124,7 +122,7 @@ async def test_a_talkative_rooms_log_stays_short_and_still_restores(rig, autojum
 
     back = await rig.player(token=players[1].token)
 
-    [(_, log)] = rig.host.server.hub.store.logs()
+    [log] = await rig.host.server.hub.backend.logs([1])
     assert len(log) < 220
     assert (await back.expect(pb.ChatHistory)).messages[-1].text == "dòng 449"
 
@@ -149,7 +147,7 @@ async def test_a_game_with_no_word_is_not_kept(rig, autojump_clock):
     await an.resign()
 
     assert not (await binh.skip_to(pb.GameOver)).replay_id
-    assert rig.host.server.hub.store.game(rig.host.draws.games[0].game_id) is None
+    assert await games.find(rig.host.server.hub.backend, rig.host.draws.games[0].game_id) is None
 
 
 async def test_while_the_store_is_busy_messages_wait_in_order(rig, autojump_clock):
@@ -180,7 +178,7 @@ async def test_nobody_hears_of_a_failed_write_and_the_game_goes_on_after_it(
     rig, autojump_clock, logs
 ):
     players = await rig.table()
-    writer = rig.host.server.hub.store.writer
+    writer = rig.host.server.hub.writer
     async with rig.host.store_failing():
         await players[0].submit_word(rig.answers(players[0])[0])
         assert [await closed(player) for player in players] == [1011, 1011]
@@ -227,7 +225,7 @@ async def test_a_store_past_its_limit_opens_no_room(rig, autojump_clock):
 
 
 async def test_the_write_ahead_log_restarts_under_steady_writes(autojump_clock, monkeypatch):
-    monkeypatch.setattr("noitu_trio.storage.writer.CHECKPOINT_EVERY_WRITES", 20)
+    monkeypatch.setattr("noitu_trio.storage.sqlite.writer.CHECKPOINT_EVERY_WRITES", 20)
     async with open_rig() as rig:
         an, _ = await rig.lobby()
         for _ in range(400):
@@ -255,5 +253,5 @@ async def test_reports_of_one_word_are_counted_together_and_once_a_connection(ri
             await player.report_word(word)
             await player.expect(pb.WordReported)
 
-    with contextlib.closing(sqlite3.connect(rig.host.settings.data_dir / FILE_NAME)) as db:
-        assert db.execute("SELECT word, count FROM reports").fetchall() == [("hoà bình", 2)]
+    [row] = await rig.host.server.hub.backend.page(reports.REPORTS, 10)
+    assert (row.value.decode(), row.rank) == ("hoà bình", 2)

@@ -1,7 +1,7 @@
 import h11
 import pytest
 
-from noitu_trio.rooms.limits import Door
+from noitu_trio.rooms.limits import ROOMS, Door
 from noitu_trio.settings import parse_networks, parse_origins
 from noitu_trio.transport.access import Access
 
@@ -51,8 +51,8 @@ def test_whose_connection_it_is(peer, forwarded, client):
 def test_reconnecting_does_not_refill_an_addresses_buckets():
     door, now = Door(10, 10), 10**6
     address = door.admit("a")
-    while address.rooms.take(now):
+    while address.buckets.take(ROOMS, now):
         pass
     door.release(address, now)
 
-    assert not door.admit("a").rooms.take(now)
+    assert not door.admit("a").buckets.take(ROOMS, now)

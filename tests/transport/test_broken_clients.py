@@ -80,7 +80,7 @@ async def bystanders(rig, logs):
     yield players
     await play(rig, players)
     await trio.sleep(3)
-    assert rig.host.server.door.connections == 2
+    assert rig.host.server.hub.door.connections == 2
     assert [entry for entry in logs if entry["log_level"] != "debug"] == []
 
 
