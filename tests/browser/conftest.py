@@ -1,17 +1,14 @@
 import shutil
 from contextlib import ExitStack
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.launch import launch
 
-from .player import PHONE, Player
-from .words import ENDLESS, word_file
+from .player import HOST, PHONE, Player, origin_of
+from .words import ENDLESS, WITH_DEAD_ENDS, word_file
 
-# Every test runs over plain HTTP on this name, where a browser withholds its "secure" features.
-HOST = "noitu.test"
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -37,8 +34,7 @@ def serve(tmp_path_factory):
         def start(words=ENDLESS, **settings):
             folder = tmp_path_factory.mktemp("server")
             settings = {"turn_limit": "2m", "dictionary": word_file(folder, words), **settings}
-            server = servers.enter_context(launch(folder, **settings))
-            return f"http://{HOST}:{urlsplit(server.url).port}"
+            return origin_of(servers.enter_context(launch(folder, **settings)))
 
         yield start
 
@@ -46,6 +42,12 @@ def serve(tmp_path_factory):
 @pytest.fixture(scope="session")
 def origin(serve):
     return serve()
+
+
+@pytest.fixture(scope="session")
+def treacherous(serve):
+    """The origin of a server on which every syllable has a killing word."""
+    return serve(WITH_DEAD_ENDS)
 
 
 @pytest.fixture

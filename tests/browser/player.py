@@ -11,9 +11,16 @@ from noitu_trio.wire import game_pb2 as pb
 
 from .words import ENDLESS
 
+# Every test runs over plain HTTP on this name, where a browser withholds its "secure" features.
+HOST = "noitu.test"
+PIN = "2468"
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def origin_of(server):
+    return f"http://{HOST}:{urlsplit(server.url).port}"
 
 
 class Player:
@@ -24,6 +31,7 @@ class Player:
         self.words = page.locator(".chain .word")
         self.notice = page.locator(".notices").get_by_role("alert")
         self.timer = page.get_by_role("timer")
+        self.whose = page.locator(".whose")
         self.sent = []
         self.heard = []
         self.faults = []
@@ -93,14 +101,17 @@ class Player:
         chat.press("Enter")
 
     def await_turn(self):
-        expect(self.page.locator(".whose")).to_have_text("Đến lượt bạn")
+        expect(self.whose).to_have_text("Đến lượt bạn")
 
     def has_turn(self):
-        return self.page.locator(".whose").inner_text() == "Đến lượt bạn"
+        return self.whose.inner_text() == "Đến lượt bạn"
+
+    def syllable(self):
+        return self.page.locator("#syllable").inner_text()
 
     def answer(self, ending=""):
         """An unused word for the syllable on show."""
-        syllable = self.page.locator("#syllable").inner_text()
+        syllable = self.syllable()
         used = self.words.all_text_contents()
         fitting = (word for word in ENDLESS if word.startswith(f"{syllable} "))
         return next(word for word in fitting if word.endswith(ending) and word not in used)
@@ -114,10 +125,56 @@ class Player:
 
     def play(self):
         self.await_turn()
+        return self.play_now()
+
+    def play_now(self):
         word = self.answer()
         self.enter(word)
         self.await_word(word)
         return word
+
+    def propose(self):
+        """Ask the table for a word that no test's dictionary has."""
+        word = f"{self.syllable()} mới"
+        self.enter(word)
+        self.press("Xin cả bàn chấp nhận")
+        return word
+
+    def switch(self, name, *, on=True):
+        self.press(name)
+        expect(self.button(name)).to_be_checked(checked=on)
+
+    def open_options(self):
+        self.page.get_by_text("Đổi luật").click()
+
+    def make_profile(self, name, animal="Mèo"):
+        """From the home screen, and back to it."""
+        self.press("Hồ sơ")
+        self.page.get_by_role("radio", name=animal).check()
+        self.page.get_by_label("Tên của bạn").fill(name)
+        self.press("Tạo hồ sơ")
+        self.sees("Các ván đã chơi")
+        self.press("Quay lại")
+        return self
+
+    def list_in_hall(self):
+        self.press("Sảnh")
+        self.switch("Hiện tên tôi")
+        self.sees("(bạn)")
+        return self
+
+    def seat_on_one_device(self, *names):
+        self.press("Chung máy")
+        for place, name in enumerate(names, start=1):
+            if place > 2:
+                self.press("Thêm người")
+            self.page.get_by_role("textbox", name=f"Người thứ {place}").fill(name)
+        self.page.get_by_label("Mã PIN").fill(PIN)
+
+    def as_host(self, action, pin=PIN):
+        self.press("Quản trò")
+        self.page.get_by_label("Mã PIN").fill(pin)
+        self.press(action)
 
     def lose_socket(self, *, for_good=False):
         """From now on the socket carries nothing either way, yet looks open."""
@@ -140,9 +197,17 @@ class Player:
 
 def start_room_game(owner, *guests):
     """Seat players who are on the home screen, start, and return them in the order of play."""
-    code = owner.create_room()
+    return start_in_room(owner.create_room(), owner, *guests)
+
+
+def start_in_room(code, owner, *guests):
     for guest in guests:
         guest.join(code)
+    return start_when_ready(owner, *guests)
+
+
+def start_when_ready(owner, *guests):
+    for guest in guests:
         guest.press("Sẵn sàng")
         expect(guest.button("Hủy sẵn sàng")).to_be_visible()
     owner.press("Bắt đầu")

@@ -1,12 +1,14 @@
 """Small screens, both themes, keyboards, screen readers, no storage, and the size of it all."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from . import tour
 from .player import DESKTOP, SMALL_PHONE
-from .tour import every_screen
+from .words import WITH_DEAD_ENDS
 
 AXE = Path(__file__).parents[2] / "noitu_trio/web/node_modules/axe-core/axe.min.js"
 FIRST_LOAD_BYTES = 100 * 1024
@@ -24,13 +26,16 @@ NO_STORAGE = {
 
 
 @pytest.mark.parametrize("device", [SMALL_PHONE, DESKTOP], ids=["320 px", "desktop"])
-def test_every_screen_fits_and_is_accessible_in_both_themes(new_player, device):
+@pytest.mark.parametrize("walk", [tour.games, tour.people, tour.one_device])
+def test_every_screen_fits_and_is_accessible_in_both_themes(new_player, serve, device, walk):
     if not AXE.exists():
         pytest.fail("Run `npm ci` in noitu_trio/web first, for axe-core.", pytrace=False)
+    if walk is tour.people:  # It needs an empty hall, and a game with a win to miss.
+        new_player = partial(new_player, at=serve(WITH_DEAD_ENDS))
     player = new_player(device)
     player.page.add_init_script(path=AXE)
     problems = []
-    for screen in every_screen(player, new_player):
+    for screen in walk(player, new_player):
         for theme in ("light", "dark"):
             player.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
             found = player.page.evaluate(VIOLATIONS) + player.page.evaluate(TOO_WIDE)

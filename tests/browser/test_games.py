@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from .player import DESKTOP, in_turn_order, start_room_game
+from tests.launch import launch
+
+from .player import DESKTOP, in_turn_order, origin_of, start_room_game
 from .words import ONE_MOVE, meaning
 
 
@@ -41,6 +43,27 @@ def test_beating_a_bot_offers_the_next_level(new_player, serve):
     player.sees("Máy hết từ để nối.")
     player.press("Thử mức Vừa")
     expect(player.page).to_have_url(re.compile("difficulty=2$"))
+
+
+def test_master_starts_from_its_link(player):
+    player.visit("/play?difficulty=100").play()
+    player.sees("mức Cao thủ")
+    expect(player.words).to_have_count(3)
+    expect(player.button("Gợi ý")).to_be_hidden()
+
+
+def test_a_hint_comes_after_a_third_of_the_turn_and_plays_in_one_tap(new_player, serve):
+    player = new_player(at=serve(turn_limit="18s")).start_bot_game()
+    player.press("Gợi ý")
+    hint = player.button("Nối").locator("b").inner_text()
+    player.press(f"Nối {hint}")
+    player.await_word(hint)
+    expect(player.page.locator(".parts").first).to_have_text("Từ đúng +10Dùng gợi ý")
+
+
+def test_the_bundled_meanings_are_credited_to_a_language_model(new_player, tmp_path):
+    with launch(tmp_path) as server:
+        new_player(at=origin_of(server)).start_bot_game().sees("do mô hình ngôn ngữ")
 
 
 def test_a_room_of_three_plays_to_the_standings_and_again(new_player):

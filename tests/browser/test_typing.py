@@ -139,6 +139,13 @@ def test_a_refused_word_stays_can_be_reported_and_has_its_suggestion(player):
     expect(player.box).to_have_value("")
 
 
+def test_a_word_typed_with_the_keyboard_off_is_played_in_one_tap(player):
+    word = player.start_bot_game().answer("hòa")
+    player.enter(word.removesuffix("hòa") + "hoaf")
+    player.press(f"Ý bạn là {word}")
+    player.await_word(word)
+
+
 def test_a_draft_survives_a_reload_but_not_its_turn(player):
     player.start_bot_game().box.fill("đang gõ dở")
     player.page.reload()

@@ -9,6 +9,8 @@ ENDLESS = [
     *(" ".join(pair) for pair in permutations(SYLLABLES, 2)),
     *(f"{syllable} {ending}" for syllable in SYLLABLES for ending in ENDINGS),
 ]
+# Whoever is to act can win at once.
+WITH_DEAD_ENDS = [*ENDLESS, *(f"{start} {end}" for start in SYLLABLES for end in ("cụt", "tịt"))]
 # Only the first can open, and the second leaves a dead end.
 ONE_MOVE = ["học sinh", "sinh viên"]
 

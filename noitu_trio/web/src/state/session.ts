@@ -171,6 +171,10 @@ export class Session implements Owner {
     this.presence.heard(message);
     this.#learn(hear(before, message));
     if (this.state.wish !== before.wish) this.#ask(); // A refused seat has become a wish to watch.
+    if (before.profile && !this.state.profile) {
+      this.#greetedAs = ""; // The server has dropped the name along with the profile.
+      this.introduce();
+    }
     if (hasOpenedRoom(before, this.state)) {
       this.send({ case: "setRoomOptions", value: { wordVotes: true } });
     }

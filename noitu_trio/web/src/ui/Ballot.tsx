@@ -4,9 +4,15 @@ import type { Vote } from "../wire";
 import { useApp } from "./context";
 import { keepsFocus, useTimeLeft } from "./hooks";
 
-function Answers({ game, playerId }: { game: Game; playerId: string }) {
+interface Props {
+  game: Game;
+  vote: Vote;
+}
+
+function Answers({ game, vote, playerId }: Props & { playerId: string }) {
   const { session, copy } = useApp();
   const name = game.oneDevice ? nameOf(game, playerId) : "";
+  const hasAgreed = vote.accepted.includes(playerId);
   return (
     <div class="answers">
       {name && (
@@ -14,7 +20,8 @@ function Answers({ game, playerId }: { game: Game; playerId: string }) {
           <bdi>{name}</bdi>
         </span>
       )}
-      {[true, false].map((accept) => (
+      {hasAgreed && <b class="agreed">{copy.vote.agreed}</b>}
+      {(hasAgreed ? [] : [true, false]).map((accept) => (
         <button
           key={accept}
           type="button"
@@ -31,11 +38,13 @@ function Answers({ game, playerId }: { game: Game; playerId: string }) {
 }
 
 /** The open vote: what is asked, and a pair of buttons for each voter at this screen. */
-export function Ballot({ game, vote }: { game: Game; vote: Vote }) {
+export function Ballot({ game, vote }: Props) {
   const { copy } = useApp();
-  const seconds = Math.ceil(useTimeLeft(Number(vote.deadlineUnixMs)) / 1000);
+  const seconds = Math.round(useTimeLeft(Number(vote.deadlineUnixMs)) / 1000);
   const proposer = nameOf(game, vote.proposerId);
-  const here = vote.waiting.filter((playerId) => speaksFor(game, playerId));
+  // On one device a row stays once answered, or the next voter's would slide under the finger.
+  const voters = game.oneDevice ? [...vote.accepted, ...vote.waiting].sort() : vote.waiting;
+  const here = voters.filter((playerId) => speaksFor(game, playerId));
   const awaited = vote.waiting.map((playerId) => nameOf(game, playerId)).join(", ");
   return (
     <div class="ballot">
@@ -46,7 +55,7 @@ export function Ballot({ game, vote }: { game: Game; vote: Vote }) {
         <small aria-hidden="true">{copy.seconds(seconds)}</small>
       </p>
       {here.map((playerId) => (
-        <Answers key={playerId} game={game} playerId={playerId} />
+        <Answers key={playerId} game={game} vote={vote} playerId={playerId} />
       ))}
       {here.length === 0 && <small>{copy.vote.awaited(awaited)}</small>}
     </div>

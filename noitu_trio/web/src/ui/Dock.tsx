@@ -25,7 +25,7 @@ export function Dock({ game }: { game: Game }) {
       : copy.game.turnOf(nameOf(game, turn.playerId));
   return (
     <div
-      class={`dock ${turn.mine ? "mine" : ""} ${game.oneDevice ? "shared" : ""}`}
+      class={`dock ${turn.mine ? "mine" : ""} ${game.oneDevice ? "shared" : ""} ${game.vote ? "voting" : ""}`}
       data-seat={turn.playerId}
     >
       <div class="prompt">

@@ -31,6 +31,7 @@ export function HostPanel({ game, onClose }: { game: Game; onClose(): void }) {
       ref={form}
       class="host card"
       aria-label={copy.host.title}
+      onKeyDown={(event) => event.key === "Escape" && onClose()}
       onSubmit={(event) => event.preventDefault()}
     >
       <div class="title-row">

@@ -32,7 +32,7 @@ export function Invite({ code }: { code: string }) {
         <QrCode text={link} label={copy.invite.qr} />
       </div>
       <CopyLink link={link} label={copy.invite.link} />
-      <PageLink page={HALL_PAGE} class="button">
+      <PageLink page={HALL_PAGE} class="button outlined">
         <Icon name="hall" />
         {copy.invite.fromHall}
       </PageLink>

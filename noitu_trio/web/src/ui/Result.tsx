@@ -20,7 +20,10 @@ export function MissedWords({ game }: { game: Game }) {
     .filter(({ kind, playerId }) => kind === "out" && speaksFor(game, playerId))
     .pop();
   if (!exit?.suggestions || SENT_AWAY.includes(exit.reason)) return null;
-  if (exit.suggestions.length === 0) return <p class="missed">{copy.result.deadEnd}</p>;
+  if (exit.suggestions.length === 0) {
+    // On one device the server also withholds them while the next player could read them.
+    return game.oneDevice ? null : <p class="missed">{copy.result.deadEnd}</p>;
+  }
   return (
     <p class="missed">
       {copy.result.couldHave} <Words words={exit.suggestions} />
@@ -64,7 +67,7 @@ export function Result({ result, children }: { result: GameOver; children: Compo
       {state.game && <MissedWords game={state.game} />}
       <Standings players={result.standings} />
       {result.replayId && (
-        <PageLink page={replayPage(result.replayId)} class="button">
+        <PageLink page={replayPage(result.replayId)} class="button outlined">
           <Icon name="replay" />
           {copy.result.replay}
         </PageLink>

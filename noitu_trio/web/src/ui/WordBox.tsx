@@ -73,7 +73,7 @@ export function WordBox({ game }: { game: Game }) {
     if (returned) composer.restore(returned.typed);
   }, [returned, composer]);
 
-  const myTurn = turn.mine && turn.seq;
+  const myTurn = turn.mine && !game.vote && turn.seq;
   useLayoutEffect(() => {
     if (myTurn && !isWritingChat()) input.current?.focus({ preventScroll: true });
   }, [myTurn, input]);

@@ -66,6 +66,7 @@ export const house: typeof vi = {
     end: (name) => `${name} offers a draw: stop, with no winner.`,
     yes: "Yes",
     no: "No",
+    agreed: "Said yes",
     awaited: (names) => `Waiting for ${names}. The clock is stopped.`,
   },
   host: {
