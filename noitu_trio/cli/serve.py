@@ -23,6 +23,7 @@ from noitu_trio.rooms.wordbook import Wordbook
 from noitu_trio.server import open_server
 from noitu_trio.settings import Settings
 from noitu_trio.storage.backend import StoreError
+from noitu_trio.transport.pacing import Pacer
 from noitu_trio.transport.sockets import TcpListener
 
 DEFAULT_ADDRESS = ("127.0.0.1", 8080)
@@ -96,6 +97,7 @@ async def _serve_until_signal(
             open_server(settings, wordbook, listener, Outside.real()) as server,
             _address_published(settings.data_dir, host, listener.port),
         ):
+            trio.lowlevel.add_instrument(Pacer(server.hub.door))
             gc.freeze()
             gc.set_threshold(*_GC_THRESHOLDS)
             gc.enable()

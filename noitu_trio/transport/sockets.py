@@ -11,6 +11,7 @@ import trio
 _BACKLOG = 65_535  # The kernel lowers it to its own limit.
 _OUT_OF_RESOURCES = {errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS}
 _RESOURCE_PAUSE_S = 0.1
+_ACCEPTS_PER_TURN = 4
 
 log = structlog.get_logger()
 
@@ -62,6 +63,7 @@ class TcpListener:
             (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=everywhere
         )
         self._socket.setblocking(False)
+        self._burst_left = 0
         self.port: int = self._socket.getsockname()[1]
 
     def close(self) -> None:
@@ -70,10 +72,15 @@ class TcpListener:
     async def accept(self) -> tuple[Socket, str]:
         starved = False
         while True:
-            await trio.lowlevel.wait_readable(self._socket)
+            # A few for each turn of the loop, so that a busy server still answers newcomers.
+            if not self._burst_left:
+                await trio.lowlevel.wait_readable(self._socket)
+                self._burst_left = _ACCEPTS_PER_TURN
+            self._burst_left -= 1
             try:
                 plain, (peer, *_) = self._socket.accept()
-            except OSError as error:  # Most often, the peer has gone already.
+            except OSError as error:  # Most often, there are no more.
+                self._burst_left = 0
                 if error.errno in _OUT_OF_RESOURCES:
                     if not starved:
                         log.warning("cannot accept connections for now", reason=error.strerror)
