@@ -137,7 +137,7 @@ class Player:
         """Ask the table for a word that no test's dictionary has."""
         word = f"{self.syllable()} mới"
         self.enter(word)
-        self.press("Xin cả bàn chấp nhận")
+        self.press("Xin biểu quyết")
         return word
 
     def switch(self, name, *, on=True):

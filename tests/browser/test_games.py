@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.launch import launch
+from tests.launch import command, launch
 
 from .player import DESKTOP, in_turn_order, origin_of, start_room_game
-from .words import ONE_MOVE, meaning
+from .words import ONE_MOVE, meaning, word_file
 
 
 def test_a_bot_game_from_one_tap_to_the_next_game(player):
@@ -64,6 +64,17 @@ def test_a_hint_comes_after_a_third_of_the_turn_and_plays_in_one_tap(new_player,
 def test_the_bundled_meanings_are_credited_to_a_language_model(new_player, tmp_path):
     with launch(tmp_path) as server:
         new_player(at=origin_of(server)).start_bot_game().sees("do mô hình ngôn ngữ")
+
+
+def test_an_imported_meaning_is_credited_to_its_source(new_player, tmp_path):
+    imported = word_file(tmp_path, ONE_MOVE)
+    bare = tmp_path / "bare.txt"
+    bare.write_text("\n".join(ONE_MOVE), "utf-8")
+    credit = ("--name", "Lớp 5A", "--licence", "CC0")
+    assert command("dictionary", "import", imported, *credit, cwd=tmp_path).returncode == 0
+    with launch(tmp_path, dictionary=bare) as server:
+        player = new_player(at=origin_of(server)).start_bot_game()
+        expect(player.page.locator(".source")).to_have_text(re.compile("Nguồn: Lớp 5A.*CC0"))
 
 
 def test_a_room_of_three_plays_to_the_standings_and_again(new_player):

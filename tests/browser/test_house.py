@@ -12,7 +12,7 @@ def test_the_table_turns_one_word_down_and_votes_another_in(new_player):
     second.press("Không")
     expect(first.notice).to_contain_text("không chấp nhận")
     expect(first.box).to_have_value(refused)
-    expect(first.button("Xin cả bàn")).to_be_hidden()
+    expect(first.button("Xin biểu quyết")).to_be_hidden()
     first.play()
 
     second.await_turn()
@@ -51,7 +51,7 @@ def test_everyone_sees_the_house_rules_and_they_hold(new_player, treacherous):
     first.sees("cấm từ cụt")
     first.enter(f"{first.syllable()} mới")
     first.sees("Báo thiếu từ")
-    expect(first.button("Xin cả bàn")).to_be_hidden()
+    expect(first.button("Xin biểu quyết")).to_be_hidden()
     first.confirm("Chịu thua")
     expect(guest.page.locator(".tags li")).to_have_text(
         ["Phòng riêng", "90 giây một lượt", "Chỉ từ hai tiếng", "Cấm từ cụt"]

@@ -1,4 +1,4 @@
-/** The server's JSON about finished games. docs/protocol.md describes it. */
+/** The server's JSON about finished games. */
 import { useLayoutEffect, useState } from "preact/hooks";
 
 interface Meaning {

@@ -18,7 +18,7 @@ const TYPING_LAPSES_MS = 5000;
 export function Dock({ game }: { game: Game }) {
   const { state, copy } = useApp();
   const { turn } = game;
-  const typing = useFresh(game.typing, TYPING_LAPSES_MS)?.typing && !turn.mine;
+  const typing = useFresh(game.typing, TYPING_LAPSES_MS)?.typing && !turn.mine && !game.vote;
   const whose =
     turn.mine && !game.oneDevice
       ? copy.game.yourTurn

@@ -59,7 +59,7 @@ export const house = {
     wordVotes: { label: "Biểu quyết từ lạ", hint: "Từ điển thiếu thì cả bàn quyết." },
   },
   vote: {
-    propose: "Xin cả bàn chấp nhận",
+    propose: "Xin biểu quyết",
     proposeEnd: "Xin hòa",
     word: (name: string) => `${name} xin chấp nhận từ`,
     end: (name: string) => `${name} xin hòa: dừng ván, không ai thắng.`,

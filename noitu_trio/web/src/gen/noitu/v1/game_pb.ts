@@ -630,7 +630,7 @@ export const AnswerInvitationSchema: GenMessage<AnswerInvitation> = /*@__PURE__*
  */
 export type BlockPlayers = Message<"noitu.v1.BlockPlayers"> & {
   /**
-   * As in HallPlayer. At most 100.
+   * Each is a HallPlayer.id or, to outlast a connection, a Look.profile_id. At most 100.
    *
    * @generated from field: repeated string ids = 1;
    */
@@ -733,7 +733,7 @@ export const StopWatchingSchema: GenMessage<StopWatching> = /*@__PURE__*/
   messageDesc(file_noitu_v1_game, 31);
 
 /**
- * The player to act is typing, or has stopped. It has no answer, even when it is out of place.
+ * The player to act is typing, or has stopped. A seat gets no answer, even out of turn.
  *
  * @generated from message noitu.v1.SetTyping
  */
@@ -2232,7 +2232,7 @@ export const HistorySchema: GenMessage<History> = /*@__PURE__*/
  */
 export type HallPlayer = Message<"noitu.v1.HallPlayer"> & {
   /**
-   * Their profile's id, or else one that lasts as long as their connection. Empty in a HallRoom.
+   * It lasts as long as their connection. Empty in a HallRoom.
    *
    * @generated from field: string id = 1;
    */
