@@ -3,9 +3,11 @@
 A parser raises ValueError with what it expected, which the command line shows in one line.
 """
 
+import contextlib
 import ipaddress
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import attrs
 
@@ -96,6 +98,30 @@ def parse_networks(text: str) -> tuple[Network, ...]:
         return tuple(ipaddress.ip_network(entry, strict=False) for entry in _entries(text))
     except ValueError:
         raise ValueError("expected addresses or CIDRs, such as 127.0.0.1,10.0.0.0/8") from None
+
+
+def parse_switch(text: str) -> bool:
+    answers = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+    if text.lower() not in answers:
+        raise ValueError("expected yes or no")
+    return answers[text.lower()]
+
+
+def parse_log_format(text: str) -> str:
+    if text.lower() not in {"text", "json"}:
+        raise ValueError("expected text or json")
+    return text.lower()
+
+
+def parse_cluster_url(text: str) -> str:
+    with contextlib.suppress(ValueError):  # Whose message could quote the password.
+        parts = urlsplit(text)
+        is_redis = parts.scheme in {"redis", "rediss"} and parts.hostname and parts.port != 0
+        if is_redis and re.fullmatch("/?[0-9]*", parts.path) and not parts.fragment:
+            return text
+    raise ValueError(
+        "expected redis://:password@host:6379 or rediss://…, with %-escapes in the password"
+    )
 
 
 def parse_path(text: str) -> Path:

@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from noitu_trio.cli.operating import Where, on_store
+from noitu_trio.storage import copying
+from noitu_trio.storage.sqlite.backend import open_folder
 from noitu_trio.storage.sqlite.backup import copy_folder
 
 
@@ -30,5 +32,9 @@ async def backup(where: Where, destination: Path) -> None:
 
 async def _copy_store(where: Where, empty_folder: Path) -> None:
     """Make a data folder of *empty_folder*. This alone knows which back end is in use."""
-    async with where.open():
-        copy_folder(where.folder, empty_folder)
+    async with where.open() as source:
+        if where.cluster_url:
+            with open_folder(empty_folder) as target:
+                await copying.copy(source, target, lambda _: None)
+        else:
+            copy_folder(where.folder, empty_folder)

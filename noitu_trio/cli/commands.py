@@ -46,7 +46,7 @@ def noitu_trio(context: click.Context, /, **settings: Any) -> None:  # noqa: ANN
 
     Each option can also be set by its variable, such as NOITU_TURN_LIMIT for --turn-limit.
     """
-    configure_logging()
+    configure_logging(settings.pop("log_format"))
     if context.invoked_subcommand is None:
         serve(**{name: value for name, value in settings.items() if value is not None})
     else:
@@ -63,7 +63,10 @@ def run() -> int:
     except click.ClickException as error:
         message, status = error.format_message(), error.exit_code
     except StoreError as error:
-        message, status = f"{options.named('data-dir')}: {error}", 1
+        setting = (
+            "cluster-url" if "redis://" in str(error).replace("rediss:", "redis:") else "data-dir"
+        )
+        message, status = f"{options.named(setting)}: {error}", 1
     except WordFileError as error:
         message, status = str(error), 1
     except click.Abort:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -113,7 +114,7 @@ def load(
 
 
 async def _run(url: str, plan: Plan, lexicon: Lexicon, seconds: float) -> Report:
-    async with open_crowd(url, plan, lexicon) as crowd:
+    async with open_crowd(url, plan, lexicon, random.Random()) as crowd:
         await crowd.gather(lambda steps: with_progress(steps, len(steps), "seating"))
         return await crowd.measure(
             seconds, lambda steps: with_progress(steps, len(steps), "playing")

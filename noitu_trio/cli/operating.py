@@ -4,8 +4,9 @@ import contextlib
 import functools
 import http.client
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 import click
@@ -16,6 +17,9 @@ from noitu_trio.storage.backend import Backend, StoreError
 from noitu_trio.storage.sqlite.backend import open_folder
 from noitu_trio.storage.sqlite.database import FILE_NAME
 
+if TYPE_CHECKING:
+    from noitu_trio.storage.redis.backend import RedisBackend
+
 ADDRESS_FILE = "server.address"
 _NUDGE_TIMEOUT_S = 60
 
@@ -25,22 +29,31 @@ class Where:
     """The store that the settings name."""
 
     folder: Path
+    cluster_url: str | None = None
 
     @property
     def exists(self) -> bool:
-        return (self.folder / FILE_NAME).exists()
+        return bool(self.cluster_url) or (self.folder / FILE_NAME).exists()
 
     @contextlib.asynccontextmanager
     async def open(self, *, make: bool = False) -> AsyncIterator[Backend]:
         """Open it beside any running server. Unless *make*, it must exist."""
         if not (make or self.exists):
             raise StoreError(f"{self.folder} holds no store")
-        with open_folder(self.folder) as backend:
-            yield backend
+        if self.cluster_url:
+            async with open_cluster(self.cluster_url) as shared:
+                yield shared
+        else:
+            with open_folder(self.folder) as backend:
+                yield backend
 
     async def nudge(self) -> None:
         """Return once a running server has taken up what was changed in the store."""
-        await trio.to_thread.run_sync(self._post_nudge)
+        if self.cluster_url:
+            async with open_cluster(self.cluster_url) as shared:
+                await shared.nudge()
+        else:
+            await trio.to_thread.run_sync(self._post_nudge)
 
     def _post_nudge(self) -> None:
         # With no server there is nobody to tell: the next one reads the store as it starts.
@@ -57,12 +70,20 @@ class Where:
                     ) from None
 
 
+def open_cluster(url: str) -> "AbstractAsyncContextManager[RedisBackend]":
+    from noitu_trio.storage.redis.backend import open_redis  # Its client is slow to import.
+
+    return open_redis(url)
+
+
 def on_store(command: Callable[..., Awaitable[None]]) -> Callable[..., None]:
     """Give an async *command* the store's options, and run it with a `Where` as first argument."""
 
     @options.data_dir
+    @options.cluster_url
     @functools.wraps(command)
-    def run(data_dir: Path | None, **arguments: Any) -> None:  # noqa: ANN401 (from click)
-        trio.run(functools.partial(command, Where(options.data_folder(data_dir)), **arguments))
+    def run(data_dir: Path | None, cluster_url: str | None, **arguments: Any) -> None:  # noqa: ANN401 (from click)
+        where = Where(options.data_folder(data_dir), options.chosen("cluster_url", cluster_url))
+        trio.run(functools.partial(command, where, **arguments))
 
     return run

@@ -10,6 +10,7 @@ import platformdirs
 from noitu_trio import settings
 from noitu_trio.lexicon import Lexicon, WordFileError, load_lexicon
 
+T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
@@ -41,7 +42,8 @@ class Parsed(click.ParamType[Any]):
             assert param is not None
             flag = param.opts[0]
             name = named(flag.removeprefix("--")) if param.envvar else flag
-            raise click.UsageError(f"{name} is {value!r}: {error}") from None
+            shown = "wrong" if self.name == "url" else repr(value)  # A URL may hold a password.
+            raise click.UsageError(f"{name} is {shown}: {error}") from None
 
 
 def setting(
@@ -56,13 +58,21 @@ def setting(
 data_dir = setting(
     "data-dir", "data_dir", "folder", settings.parse_path, "Where everything is stored."
 )
+cluster_url = setting(
+    "cluster-url", "cluster_url", "url", settings.parse_cluster_url,
+    "The Redis of a cluster, which then stores everything in place of the data folder.",
+)  # fmt: skip
+cluster_durable = setting(
+    "cluster-durable", "durable", "yes|no", settings.parse_switch,
+    "That Redis is durable without an append-only file.  [default: no]",
+)  # fmt: skip
 dictionary = setting(
     "dictionary", "word_file", "file", settings.parse_path, "A word file to use in place of ours."
 )
 
 
-def chosen(field: str, value: Path | None) -> Path | None:
-    """Return a path setting, whether its flag came before the subcommand's name or after it."""
+def chosen(field: str, value: T | None) -> T | None:
+    """Return a setting, whether its flag came before the subcommand's name or after it."""
     context = click.get_current_context()
     given_here = context.get_parameter_source(field) is click.core.ParameterSource.COMMANDLINE
     return value if given_here else context.find_root().params[field]

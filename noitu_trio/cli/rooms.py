@@ -29,13 +29,13 @@ async def list_rooms(where: Where) -> None:
         rows = [
             (
                 table.opened.code or "-",
-                "closing" if table.opened.code in closing else _state(table),
+                "closing" if str(number) in closing else _state(table),
                 _kind(table),
                 seat.id,
                 seat.look.profile if seat.look else "-",
                 seat.name,
             )
-            async for table in _tables(backend)
+            async for number, table in _tables(backend)
             for seat in table.seats.values()
         ]
     if rows:
@@ -51,18 +51,19 @@ async def close(where: Where, typed: str) -> None:
     """Close a room and tell its players. Its chat and any unfinished game are deleted."""
     code = plain_code(typed)
     async with where.open() as backend:
-        if not code or code not in [table.opened.code async for table in _tables(backend)]:
+        numbers = {table.opened.code: number async for number, table in _tables(backend)}
+        if not code or code not in numbers:
             raise click.ClickException(f"no open room has the code {typed!r}; see `rooms list`")
-        await give_order(backend, orders.CLOSE_ROOM, code)
+        await give_order(backend, orders.CLOSE_ROOM, str(numbers[code]))
     await where.nudge()
     click.echo(f"closed room {code}")
 
 
-async def _tables(backend: Backend) -> AsyncIterator[Table]:
+async def _tables(backend: Backend) -> AsyncIterator[tuple[int, Table]]:
     numbers = await backend.rooms()
     for start in range(0, len(numbers), _BATCH_ROOMS):
         for room in await journal.restore(backend, numbers[start : start + _BATCH_ROOMS]):
-            yield room.table
+            yield room.number, room.table
 
 
 def _state(table: Table) -> str:

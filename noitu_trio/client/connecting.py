@@ -1,6 +1,7 @@
 """The two ways to get a `Client`."""
 
 import functools
+import re
 import ssl
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -13,13 +14,16 @@ from noitu_trio.client.player import Client, Tap
 from noitu_trio.client.websocket import WebSocket
 
 OPEN_TIMEOUT_SECONDS = 10
+_URL = re.compile(
+    r"wss?://(?:\[[0-9A-Fa-f:.]+\]|(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?)(?::\d+)?(?:/[!-~]*)?"
+)
 _tls_context = functools.cache(ssl.create_default_context)  # Each loads every root certificate.
 
 
 def parse_url(url: str) -> SplitResult:
     """Return the parts of a server's address, or raise ValueError."""
     parts = urlsplit(url)
-    if parts.scheme not in {"ws", "wss"} or not parts.hostname or parts.port == 0:
+    if not (_URL.fullmatch(url) and parts.port != 0):  # Reading the port checks it.
         raise ValueError(f"{url!r} is not an address like ws://127.0.0.1:8080/ws")
     return parts
 

@@ -18,7 +18,8 @@ from noitu_trio.load.table import CONNECTION_FAILURES, Table, describe
 from noitu_trio.load.tally import Tally
 
 MAX_ARRIVING_ROOMS = 50
-SEATING_STALL_S = 15  # For the next room in line. After it, measuring starts without the rest.
+# After this long, measuring starts without those who are still in line.
+SEATING_S, SEATING_S_PER_PLAYER = 15, 0.005
 LAST_ANSWERS_S = 5
 _POLL_S = 0.1
 # Set aside for benchmarks (RFC 2544). Each player claims one, to have limits of their own.
@@ -34,10 +35,10 @@ class LoadError(Exception):
 
 
 class Crowd:
-    def __init__(self, url: str, plan: Plan, lexicon: Lexicon) -> None:
+    def __init__(self, url: str, plan: Plan, lexicon: Lexicon, rng: random.Random) -> None:
         self.plan = plan
         self.lexicon = lexicon
-        self.rng = random.Random()
+        self.rng = rng
         self.door = trio.Semaphore(MAX_ARRIVING_ROOMS)
         self.tally = Tally(0, 0)
         self.resumed = 0  # Players, since the start.
@@ -60,11 +61,10 @@ class Crowd:
 
     async def gather(self, track: Track = iter) -> None:
         """Wait until each room has been seated or refused. Raise `LoadError` if none plays."""
-        with trio.move_on_after(SEATING_STALL_S) as patience:
+        with trio.move_on_after(SEATING_S + self.plan.players * SEATING_S_PER_PLAYER):
             for number in track(range(len(self.tables))):
-                if not self.tables[number].tried.is_set():
+                if not self.tables[number].tried.is_set():  # Waiting would take a turn of the loop.
                     await self.tables[number].tried.wait()
-                    patience.relative_deadline = SEATING_STALL_S
         if not self.playing:
             [(reason, _)] = self.tally.errors.most_common(1) or [("no answer", 0)]
             raise LoadError(f"no game could start at {self._url}: {reason}")
@@ -88,9 +88,11 @@ class Crowd:
 
 
 @contextlib.asynccontextmanager
-async def open_crowd(url: str, plan: Plan, lexicon: Lexicon) -> AsyncIterator[Crowd]:
+async def open_crowd(
+    url: str, plan: Plan, lexicon: Lexicon, rng: random.Random
+) -> AsyncIterator[Crowd]:
     """Play at *url* until the block ends. Raises `LoadError`, bare, if nobody can connect."""
-    crowd = Crowd(url, plan, lexicon)
+    crowd = Crowd(url, plan, lexicon, rng)
     try:
         async with contextlib.AsyncExitStack() as probe:
             await crowd.dial(probe)

@@ -26,7 +26,7 @@ class Party:
         self._rng = rng
         self._clients: list[Client] = []  # The owner first.
         self._tokens: list[str] = []
-        self._chain: Chain | None = None  # None between games.
+        self.chain: Chain | None = None  # None between games.
 
     @property
     def room_code(self) -> str:
@@ -54,36 +54,36 @@ class Party:
                     chain = Chain(self._lexicon, message.opening_word)
                 elif chain and isinstance(message, pb.TurnUpdate):
                     chain.add(word_key(message.played.word))
-        if self._chain and len(chain or ()) < len(self._chain):
+        if self.chain and len(chain or ()) < len(self.chain):
             raise SetbackError("game lost or cut short in a resume")
-        self._chain = chain
+        self.chain = chain
         if not chain:
             await self._start_game()
 
     def choose(self) -> Word | None:
-        assert self._chain
-        return self._chain.choose(self._rng)
+        assert self.chain
+        return self.chain.choose(self._rng)
 
     async def play(self, word: Word) -> None:
         """Return once every seat has been told of *word*."""
-        assert self._chain
+        assert self.chain
         await self._mover().submit_word(word.spelling)
         for client in self._clients:
             if not (await _hear(client, pb.TurnUpdate)).HasField("played"):
                 raise SetbackError("a player went out")
-        self._chain.add(word.key)
+        self.chain.add(word.key)
 
-    async def rematch(self) -> None:
+    async def rematch(self) -> pb.GameOver:
         """Resign until one is left, and start the next game."""
-        self._chain, over = None, False
-        while not over:
+        self.chain, message = None, None
+        while not isinstance(message, pb.GameOver):
             await self._mover().resign()
             for client in self._clients:
                 while not isinstance(message := await _next(client), pb.TurnUpdate | pb.GameOver):
                     pass
-                over = isinstance(message, pb.GameOver)
         await _hear(self._clients[0], pb.RoomState)
         await self._start_game()
+        return message
 
     async def leave(self) -> None:
         """Half the time, just vanish, and leave the server a grace window to wait out."""
@@ -106,7 +106,7 @@ class Party:
         await owner.start_game()
         for client in self._clients:
             started = await _hear(client, pb.GameStarted)
-        self._chain = Chain(self._lexicon, started.opening_word)
+        self.chain = Chain(self._lexicon, started.opening_word)
         if not self.choose():
             raise SetbackError("the server has other words: give the same --dictionary")
 

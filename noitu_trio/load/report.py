@@ -74,7 +74,7 @@ class Report:
             f"planned; {self.games_finished:,} games finished; "
             f"{self.players_come_per_second:,.1f} players came a second"
         )
-        yield f"\n{'ms':28}{'count':>10}{'p50':>9}{'p90':>9}{'p99':>9}{'max':>9}"
+        yield f"\n{'ms':28}{'count':>10}{'p50':>10}{'p90':>10}{'p99':>10}{'max':>10}"
         for name, row in (
             ("word due to all seats told", self.due_to_told_ms),
             ("word sent to all seats told", self.sent_to_told_ms),
@@ -82,7 +82,7 @@ class Report:
             ("seating a room", self.seating_ms),
         ):
             if row:
-                times = "".join(f"{ms:9,.1f}" for ms in (row.p50, row.p90, row.p99, row.max))
+                times = "".join(f"{ms:10,.1f}" for ms in (row.p50, row.p90, row.p99, row.max))
                 yield f"{name:28}{row.count:10,}{times}"
         yield "\nErrors:" if self.errors else "\nNo errors."
         for name, count in self.errors.items():

@@ -76,6 +76,7 @@ async def report_word(session: Session, typed: str) -> Refusal | None:
 def wear(session: Session, profile: Profile | None, new_key: str = "") -> None:
     """Have *session* and its seat be shown as *profile*, or as nobody in particular."""
     session.profile, session.name = profile, profile.name if profile else DEFAULT_NAME
+    session.told_once_at = session.hub.writer.position
     session.hub.herald.profile(session.outbox, profile, new_key)
     session.catch_up()
     if session.handle and not session.ended:

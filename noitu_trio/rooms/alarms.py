@@ -50,18 +50,20 @@ class Alarms:
         for name, (until, work) in waits.items():
             if name not in self._scopes:
                 scope = self._scopes[name] = trio.CancelScope(deadline=self._outside.instant(until))
-                self._nursery.start_soon(self._wait, scope, work)
+                self._nursery.start_soon(self._wait, name, scope, work)
 
     def stop(self) -> None:
         if self._nursery:
             self._nursery.cancel_scope.cancel()
 
     async def _wait(
-        self, scope: trio.CancelScope, work: Callable[[], Awaitable[None]] | None
+        self, name: Hashable, scope: trio.CancelScope, work: Callable[[], Awaitable[None]] | None
     ) -> None:
         with scope:
             if work:
                 await work()
             await trio.sleep_forever()
         await trio.lowlevel.checkpoint_if_cancelled()
+        if self._scopes.get(name) is scope:
+            del self._scopes[name]  # So that it is set again, should the clock have been put back.
         self._wake()

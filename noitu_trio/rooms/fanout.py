@@ -2,7 +2,7 @@
 
 import itertools
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 import trio
 
@@ -30,11 +30,12 @@ class Fanout:
         if self._batches:
             self._idle.unpark()
 
-    def discard(self) -> None:
+    def discard(self, spared: Container[Outbox] = ()) -> None:
         """Drop all that waits, and the connections that would have had a gap."""
         while self._batches:
             for outbox, _ in self._batches.popleft()[1]:
-                outbox.link.close(Close.OUR_FAULT)
+                if outbox not in spared:
+                    outbox.link.close(Close.OUR_FAULT)
 
     async def run(self) -> None:
         while True:

@@ -23,6 +23,10 @@ class Watch:
     stopped: bool = False
 
     @property
+    def code(self) -> str:
+        return self.gallery.room.table.opened.code
+
+    @property
     def live(self) -> bool:
         return self in self.gallery.watches
 

@@ -42,6 +42,12 @@ class Hold(Protocol):
     def ask(self, action: Action[P], now: int, /, *args: P.args, **kwargs: P.kwargs) -> Answer:
         """Have the room do *action*. It is under way whether or not the answer is awaited."""
 
+    def drop(self, now: int) -> None:
+        """Begin the seat's grace."""
+
+    def stand_up(self, now: int) -> Refusal | None:
+        """Give the seat up, for one in another room."""
+
 
 @attrs.frozen(eq=False)
 class Handle:
@@ -71,6 +77,12 @@ class Handle:
     def catch_up(self, now: int) -> None:
         self.room.catch_up(now)
 
+    def drop(self, now: int) -> None:
+        self.ask(_drop, now)
+
+    def stand_up(self, now: int) -> Refusal | None:
+        return self.ask(_stand_up, now)
+
     def ask(
         self, action: Action[P], now: int, /, *args: P.args, **kwargs: P.kwargs
     ) -> Refusal | None:
@@ -84,6 +96,17 @@ class Handle:
         except Exception:  # noqa: BLE001 (`crash` logs it)
             room.crash(_failure_of(action.__name__))
         return _failure_of(action.__name__)
+
+
+def _drop(handle: Handle, now: int) -> None:
+    room = handle.room
+    del room.audience[handle.seat]
+    room.table.drop(handle.seat, now=now, grace_ms=room.hub.terms.grace_ms)
+    room.state_changed = True
+
+
+def _stand_up(handle: Handle, now: int) -> None:
+    handle.room.vacate(now, handle.seat)
 
 
 def _failure_of(action: str) -> Refusal:

@@ -132,8 +132,12 @@ class Hub:
             if self._playing:
                 await self._quiet.wait()
         self.stop()
+        await self._hand_over()
         for session in list(self.sessions.values()):
             session.end(Close.STOPPING, Refusal.SERVER_RESTARTING)
+
+    async def _hand_over(self) -> None:
+        """Leave the rooms in the journal, for the next server."""
 
     def hurry(self) -> None:
         """Have a drain wait no longer."""
@@ -147,8 +151,11 @@ class Hub:
     def check_serving(self) -> Refusal | None:
         return Refusal.SERVER_RESTARTING if self.draining else None
 
+    def check_online(self) -> Refusal | None:
+        return None
+
     def check_store(self) -> Refusal | None:
-        return Refusal.SERVER_FULL if self.writer.is_full() else None
+        return self.check_online() or (Refusal.SERVER_FULL if self.writer.is_full() else None)
 
     def check_space(self) -> Refusal | None:
         return (
@@ -165,15 +172,8 @@ class Hub:
         """Welcome *session*, to the seat of the token with the digest *used* if that has one."""
         returning = self.find_player(used, session.now)
         if returning and returning.handle:
-            name = returning.handle.name
-            # The used token stays until this Welcome is known to have arrived.
-            handle = session.take_over(returning, (used, digest(new_token)))
-            session.welcome_back(new_token, name)
-            return handle.ask(presence.resume, session.now, session.outbox)
-        if returning and returning.session:
-            returning.session.give_way()
-        session.welcome(new_token)
-        return Refusal.GAME_ALREADY_OVER if returning else Refusal.SESSION_NOT_RESUMABLE
+            return self.seat_again(session, returning, used, new_token)
+        return self.seat_nobody(session, used, new_token)
 
     def ask_hall(
         self, request: HallRequest[P], session: Session, /, *args: P.args, **kwargs: P.kwargs
@@ -197,9 +197,6 @@ class Hub:
     def show_room(self, code: str, card: RoomCard | None) -> None:
         self.hall.board.show_room(code, card)
 
-    def close_room(self, code: str) -> None:
-        upkeep.close_room(self, code)
-
     def delete_profile(self, profile_id: str) -> None:
         self.writer.write(None, *profiles.deleting(profile_id))
         self.profiles_being_deleted.add(profile_id)
@@ -218,6 +215,20 @@ class Hub:
         if player and player.handle:
             player.handle.catch_up(now)
         return self.tokens.find(token_digest, now)
+
+    def seat_again(self, session: Session, returning: Player, used: str, new_token: str) -> Answer:
+        # The used token stays until this Welcome is known to have arrived.
+        name = returning.handle.name if returning.handle else ""
+        handle = session.take_over(returning, (used, digest(new_token)))
+        session.welcome_back(new_token, name)
+        return handle.ask(presence.resume, session.now, session.outbox)
+
+    def seat_nobody(self, session: Session, used: str, new_token: str) -> Refusal:
+        known = self.tokens.find(used, session.now)
+        if known and known.session:
+            known.session.give_way()
+        session.welcome(new_token)
+        return Refusal.GAME_ALREADY_OVER if known else Refusal.SESSION_NOT_RESUMABLE
 
     def open_room(self, now: int, bot: Level | None = None, pin: str = "") -> Room:
         opened = RoomOpened(now, "" if bot or pin else self._unused_code(), bot, pin)
@@ -255,6 +266,8 @@ class Hub:
     async def restore(self, numbers: Sequence[int]) -> None:
         """Run these rooms from their logs, with everyone away."""
         restored = await journal.restore(self.backend, numbers)
+        if self.stopped:
+            return
         now = self.outside.now()  # After the reading, so that it costs nobody any grace.
         for number, table, logged_events in restored:
             room = self._add(Room(self, number, table, logged_events))

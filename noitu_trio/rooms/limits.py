@@ -1,5 +1,6 @@
 """How fast a connection, and everyone at one address, may ask for things."""
 
+import math
 from collections import OrderedDict
 
 import attrs
@@ -68,7 +69,7 @@ class Door:
     def __init__(self, max_connections: int, max_per_address: int) -> None:
         self.connections = 0
         self._max_connections = max_connections
-        self._max_per_address = max_per_address or max_connections
+        self._max_per_address = max_per_address or math.inf
         self._present: dict[str, Address] = {}
         # Remembered until their buckets have refilled, or reconnecting would refill them.
         self._idle: OrderedDict[str, Address] = OrderedDict()
@@ -78,7 +79,7 @@ class Door:
         address = self._find(name)
         if (
             self.connections >= self._max_connections
-            or address.connections >= self._max_per_address
+            or self._count(address) >= self._max_per_address
         ):
             return None
         self._idle.pop(name, None)
@@ -102,6 +103,9 @@ class Door:
             self._idle[name] = address
             self._forget_idle(now)
         return allowed
+
+    def _count(self, address: Address) -> int:
+        return address.connections
 
     def _find(self, name: str) -> Address:
         return self._present.get(name) or self._idle.get(name) or Address(name)

@@ -2,11 +2,12 @@
 
 import enum
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Protocol
 
 import attrs
+import trio
 
 from noitu_trio.storage.backend import Writer
 
@@ -31,8 +32,8 @@ class Link(Protocol):
     def send_replay(self, messages: list[bytes]) -> None:
         """Send, however much it is."""
 
-    def is_behind(self) -> bool:
-        """Whether a message would have to wait."""
+    def send_passing(self, message: bytes) -> None:
+        """Send, unless it would have to wait."""
 
     def ping(self, answered: Callable[[], None]) -> None: ...
 
@@ -57,7 +58,8 @@ class Gate:
 
     def __init__(self, writer: Writer) -> None:
         self.writer = writer
-        self._held: deque[tuple[int, Outbox, Callable[[], None]]] = deque()
+        self._held: deque[tuple[int, Outbox | None, Callable[[], None]]] = deque()
+        self.released_at = 0.0
 
     def hold(self, outbox: "Outbox", delivery: Callable[[], None]) -> None:
         outbox.held += 1
@@ -66,16 +68,25 @@ class Gate:
         else:
             outbox.link.close(Close.OUR_FAULT)
 
+    def after_writes(self, call: Callable[[], None]) -> None:
+        """Call once the write just made is confirmed, and all that waited for it has been sent."""
+        self._held.append((self.writer.position, None, call))
+
     def release(self) -> None:
-        while self._held and self._held[0][0] <= self.writer.confirmed:
+        self.released_at, confirmed = trio.current_time(), self.writer.confirmed
+        while self._held and self._held[0][0] <= confirmed:
             _, outbox, delivery = self._held.popleft()
-            outbox.held -= 1
+            if outbox:
+                outbox.held -= 1
             delivery()
 
-    def discard(self) -> None:
+    def discard(self, spared: Container["Outbox"] = ()) -> None:
         """Drop all that is held, and the connections that would have had a gap. They resume."""
         while self._held:
-            self._held.popleft()[1].link.close(Close.OUR_FAULT)
+            if outbox := self._held.popleft()[1]:
+                outbox.held = 0
+                if outbox not in spared:
+                    outbox.link.close(Close.OUR_FAULT)
 
 
 @attrs.define(eq=False)
@@ -98,8 +109,8 @@ class Outbox:
             self.send(message)
 
     def send_passing(self, message: bytes) -> None:
-        if self.extended and not self.link.is_behind():
-            self.send(message)
+        if self.extended:
+            self._deliver(partial(self.link.send_passing, message))
 
     def send_replay(self, messages: list[bytes]) -> None:
         self._deliver(partial(self.link.send_replay, messages))

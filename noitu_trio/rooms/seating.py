@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 
 
 class Watching(Protocol):
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def live(self) -> bool: ...
+
     def catch_up(self, now: int) -> None: ...
 
     def stop(self) -> None: ...
@@ -99,8 +105,7 @@ def enter(room: "Room", *sessions: "Session", start: bool = False) -> Refusal | 
 
 
 def stand_up(session: "Session") -> Refusal | None:
-    answer = session.handle.ask(presence.leave, session.now, True) if session.handle else None
-    return answer if isinstance(answer, Refusal) else None
+    return session.handle.stand_up(session.now) if session.handle else None
 
 
 def miss(session: "Session") -> Refusal:

@@ -35,6 +35,7 @@ class Session:
         self.reported: tuple[str, ...] = ()
         self.ended = False
         self.now = 0  # When the present message arrived: its timers and its rule share one time.
+        self.told_once_at = 0  # The write behind the last message that no resume would repeat.
         self._welcome_arrived = False
 
     @property
@@ -88,11 +89,11 @@ class Session:
 
     def welcome(self, new_token: str) -> None:
         self._set_tokens((digest(new_token),))
-        self.hub.herald.welcome(self.outbox, self.id, new_token, self.name)
+        self._tell_welcome(new_token)
 
     def welcome_back(self, new_token: str, name: str) -> None:
         self.name = name
-        self.hub.herald.welcome(self.outbox, self.id, new_token, name)
+        self._tell_welcome(new_token)
         self.outbox.ping(self._note_welcome_arrived)
 
     def take_over(self, returning: Player, digests: tuple[str, ...]) -> Hold:
@@ -133,7 +134,7 @@ class Session:
             player.handle.catch_up(now)
         player.session = None
         if player.handle:
-            player.handle.ask(presence.drop, now)
+            player.handle.drop(now)
         elif player.tokens:
             hub.tokens.lapse(player, now + hub.terms.grace_ms)
 
@@ -166,10 +167,16 @@ class Session:
             self.hub.ask_hall(Hall.forget, self)
         return True
 
+    def _tell_welcome(self, new_token: str) -> None:
+        self.told_once_at = self.hub.writer.position
+        self.hub.herald.welcome(self.outbox, self.id, new_token, self.name)
+
     def _note_welcome_arrived(self) -> None:
         self._welcome_arrived = True
 
     def _set_tokens(self, digests: tuple[str, ...]) -> None:
-        self.hub.tokens.assign(self.player, digests)
-        if self.player.handle:
+        if self.player.handle:  # Then its room's node knows them.
             self.player.handle.ask(presence.record_tokens, self.now, digests)
+            self.player.tokens = digests
+        else:
+            self.hub.tokens.assign(self.player, digests)

@@ -51,11 +51,15 @@ class Tokens:
 
     def assign(self, player: Player, digests: tuple[str, ...]) -> None:
         """Make *digests* the only ones that find *player*."""
+        self.unlist(player)
+        player.tokens = digests
+        self._players.update(dict.fromkeys(digests, player))
+
+    def unlist(self, player: Player) -> None:
+        """Stop finding *player* here, and leave them their tokens."""
         for old in player.tokens:
             if self._players.get(old) is player:
                 del self._players[old]
-        player.tokens = digests
-        self._players.update(dict.fromkeys(digests, player))
 
     def revoke(self, player: Player) -> None:
         self._lapsing.pop(player, None)

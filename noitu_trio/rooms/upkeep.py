@@ -19,9 +19,12 @@ log = structlog.get_logger()
 
 
 async def obey_orders(hub: "Hub") -> None:
-    for code in await orders.pending(hub.backend, orders.CLOSE_ROOM):
-        hub.close_room(code)
-        hub.writer.write(None, orders.done(orders.CLOSE_ROOM, code))
+    for number in map(int, await orders.pending(hub.backend, orders.CLOSE_ROOM)):
+        if number in hub.rooms and not hub.stopped:
+            hub.rooms[number].close(Refusal.ROOM_CLOSED)
+        elif await hub.backend.logs([number]) != [[]]:
+            continue  # It is another node's.
+        hub.writer.write(None, orders.done(orders.CLOSE_ROOM, str(number)))
     for profile_id in await orders.pending(hub.backend, orders.REMOVE_PROFILE):
         hub.delete_profile(profile_id)
         hub.writer.write(None, orders.done(orders.REMOVE_PROFILE, profile_id))
@@ -37,11 +40,6 @@ async def revise_words(hub: "Hub") -> None:
         await hub.prepare(wordbook)
         hub.wordbook = wordbook
         log.info("the dictionary has changed", words=len(wordbook.lexicon.words))
-
-
-def close_room(hub: "Hub", code: str) -> None:
-    if room := hub.find_room(code, hub.outside.now()):
-        room.close(Refusal.ROOM_CLOSED)
 
 
 def unmask(hub: "Hub", profile_id: str) -> None:

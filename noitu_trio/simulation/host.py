@@ -107,6 +107,9 @@ class Host:
         """Do as an operator's command does, with one of the kinds in `storage.orders`."""
         await self._network.own_instant()
         self._network.history.append(Ordered(trio.current_time(), kind, target))
+        if kind == orders.CLOSE_ROOM:
+            room = self.server.hub.find_room(target, self._outside.now())
+            target = str(room.number if room else 0)
         with self._other_connection() as db:
             apply(db, [orders.giving(kind, target)])
         await self.server.hub.refresh()

@@ -2,3 +2,5 @@
 
 A back end implements `backend.py` and nothing more. The other modules say what is kept on it.
 """
+
+FORMAT_VERSION = 1

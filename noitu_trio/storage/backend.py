@@ -8,8 +8,12 @@ class StoreError(Exception):
     """The store cannot be used. The message is one line that names it and says why."""
 
 
-def damage(where: object, detail: str) -> StoreError:
-    return StoreError(f"{where} is damaged ({detail}); restore a backup or move it away")
+class DamageError(StoreError):
+    """What the store holds makes no sense."""
+
+
+def damage(where: object, detail: str) -> DamageError:
+    return DamageError(f"{where} is damaged ({detail}); restore a backup or move it away")
 
 
 class Row(NamedTuple):
@@ -94,8 +98,11 @@ class Writer(Protocol):
     """A server's ordered writes, which never wait."""
 
     position: int  # How many writes have been asked for.
-    confirmed: int  # How many of them are safe.
     failure: str | None  # Why writes fail, while they do.
+
+    @property
+    def confirmed(self) -> int:
+        """How many of them are safe."""
 
     def write(self, room: int | None, *changes: Change) -> None:
         """Make *changes* as one, after all earlier writes."""

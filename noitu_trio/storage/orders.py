@@ -3,8 +3,9 @@
 from noitu_trio.storage.backend import Backend, Put, Remove
 
 MAX_ORDERS = 1_000  # Of one kind, read at a time.
-CLOSE_ROOM = "orders/close"  # By room code.
+CLOSE_ROOM = "orders/close"  # By room number.
 REMOVE_PROFILE = "orders/remove"  # By profile id.
+WAIT_FOR_COPY = "orders/wait"  # While `migrate` fills a cluster's store, no node may start.
 
 
 def giving(kind: str, target: str) -> Put:

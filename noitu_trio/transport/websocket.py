@@ -66,8 +66,9 @@ class _Link:
         if not (self.closing or self._socket.closed):
             self._pipe.write_all(b"".join(map(frame, messages)))
 
-    def is_behind(self) -> bool:
-        return self._pipe.is_behind
+    def send_passing(self, message: bytes) -> None:
+        if not self._pipe.is_behind:
+            self.send(message)
 
     def ping(self, answered: Callable[[], None] | None = None) -> None:
         if not self.closing:

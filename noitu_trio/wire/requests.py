@@ -52,8 +52,9 @@ def _at_store(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> Answer:
-    allowed = session.charge(limits.CHAT)
-    return partial(request, session, *args, **kwargs) if allowed else Refusal.TOO_FAST
+    if not session.charge(limits.CHAT):
+        return Refusal.TOO_FAST
+    return session.hub.check_online() or partial(request, session, *args, **kwargs)
 
 
 def _invite(session: Session, sent: pb.Invite) -> Answer:

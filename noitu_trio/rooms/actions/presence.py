@@ -37,13 +37,6 @@ def enter(
         play.begin_game(room, now, party[0] if party else None)
 
 
-def drop(handle: Handle, now: int) -> None:
-    room = handle.room
-    del room.audience[handle.seat]
-    room.table.drop(handle.seat, now=now, grace_ms=room.hub.terms.grace_ms)
-    room.state_changed = True
-
-
 def resume(handle: Handle, now: int, outbox: Outbox) -> None:
     room, seat, table, herald = handle.room, handle.seat, handle.room.table, handle.room.hub.herald
     table.resume(seat, now=now)
@@ -58,8 +51,8 @@ def resume(handle: Handle, now: int, outbox: Outbox) -> None:
         herald.game_over({seat: outbox}, table.game)
 
 
-def leave(handle: Handle, now: int, for_another_room: bool = False) -> Refusal | None:
-    refusal = None if for_another_room else lobby.check_leave(handle.room.table, handle.seat)
+def leave(handle: Handle, now: int) -> Refusal | None:
+    refusal = lobby.check_leave(handle.room.table, handle.seat)
     if not refusal:
         handle.room.vacate(now, handle.seat)
     return refusal

@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from noitu_trio.storage import FORMAT_VERSION
 from noitu_trio.storage.backend import StoreError, damage
 
 FILE_NAME = "noitu.sqlite3"
-FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"noit")
 # Checking reads every page. Above this size only the rooms' logs are checked, so a start is quick.
 _FULL_CHECK_LIMIT_BYTES = 64 * 2**20

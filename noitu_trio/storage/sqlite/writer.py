@@ -15,6 +15,7 @@ from typing import Protocol
 import structlog
 import trio
 
+from noitu_trio.storage import FORMAT_VERSION
 from noitu_trio.storage.backend import Change
 from noitu_trio.storage.sqlite import database
 from noitu_trio.storage.sqlite.backend import SqliteBackend, apply
@@ -27,7 +28,7 @@ PROBE_AFTER_S = 5
 _DISK_RESERVE_BYTES = 256 * 2**20
 _WAL_SIZE_LIMIT_BYTES = 64 * 2**20
 # A commit that changes nothing.
-_TOUCH = f"PRAGMA user_version = {database.FORMAT_VERSION}"
+_TOUCH = f"PRAGMA user_version = {FORMAT_VERSION}"
 
 Background = Callable[[Callable[[], None]], Awaitable[None]]
 
