@@ -48,6 +48,11 @@ def test_each_gloss_reaches_its_word_whole_and_is_credited_to_a_model(lexicon):
         assert list(lexicon.senses(word_key(word))) == [(*cell.split("|"), "model")]
 
 
+def test_every_common_word_has_a_meaning(lexicon):
+    common = lexicon.words[:COMMON_WORDS]
+    assert [word.spelling for word in common if not lexicon.senses(word.key)] == []
+
+
 def test_the_vulgar_list_is_in_its_final_form():
     assert bundled.vulgar_list() == set(map(word_key, bundled.entries("vulgar.txt")))
 
