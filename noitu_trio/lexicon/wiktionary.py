@@ -25,17 +25,18 @@ has_no_signs = regex.compile(r"[\p{Latin}0-9 ,;]*").fullmatch
 
 
 class _Sense(msgspec.Struct):
-    glosses: list[str] = []
+    glosses: list[str] | None = None
 
 
+# The extract leaves empty fields out. A copy filtered with pandas or DuckDB has them as nulls.
 class _Row(msgspec.Struct):
-    word: str = ""
-    lang_code: str = ""
-    lang: str = ""
-    pos: str = ""
-    pos_title: str = ""
-    senses: list[_Sense] = []
-    redirect: str = ""
+    word: str | None = None
+    lang_code: str | None = None
+    lang: str | None = None
+    pos: str | None = None
+    pos_title: str | None = None
+    senses: list[_Sense] | None = None
+    redirect: str | None = None
 
 
 def read_rows(file: io.BufferedIOBase, listing: Listing) -> Iterator[None]:
@@ -68,16 +69,16 @@ def _take(row: _Row, listing: Listing) -> str | None:
     """Add *row* to *listing*, or return why not."""
     if row.lang_code and row.lang_code != "vi":
         return OTHER_LANGUAGE
-    if not row.senses or row.pos.endswith("redirect"):
+    if not row.senses or (row.pos or "").endswith("redirect"):
         return REDIRECT
-    word = clean(row.word)
+    word = clean(row.word or "")
     if row.pos == "name" or word != word.lower():
         return NAME
     # As in the bundled list, a saying is played without its commas.
     spelling = plain_spelling(_PAUSES.sub(" ", word) + " ")
     if " " in spelling and not has_no_signs(spelling):
         return SIGNS
-    pos = clean(row.pos_title).lower().replace("|", " ")
+    pos = clean(row.pos_title or "").lower().replace("|", " ")
     pos = "" if pos in _NO_PART_OF_SPEECH else pos
     # A sub-sense lists its parent's gloss before its own.
     senses = [Sense(pos, clean(sense.glosses[-1])) for sense in row.senses if sense.glosses]

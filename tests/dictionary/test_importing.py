@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import unicodedata
 
 import pytest
@@ -74,6 +75,15 @@ SAVED = {
 @pytest.mark.parametrize("text", [ROWS, WORD_FILE], ids=["Wiktionary", "word file"])
 def test_a_file_reads_the_same_however_it_was_saved(text, save):
     assert read(save(text)) == read(text)
+
+
+def test_a_null_field_reads_as_an_absent_one():
+    nulls = dict.fromkeys(["word", "lang_code", "lang", "pos", "pos_title", "senses", "redirect"])
+    sparse = ROWS + row("bún ốc", "Món bún.", pos="", pos_title="")
+    filled = [nulls | json.loads(line) for line in sparse.splitlines()]
+    for one in filled:
+        one["senses"] = one["senses"] and [{"glosses": None} | sense for sense in one["senses"]]
+    assert read("\n".join(map(json.dumps, filled))) == read(sparse)
 
 
 PACKED = gzip.compress(ROWS.encode())
