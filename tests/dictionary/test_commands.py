@@ -19,6 +19,7 @@ BASE = ["học sinh\tcũ", "sinh viên", "sinh học"]
 
 @click.group(commands=[dictionary])
 @options.data_dir
+@options.cluster_url
 @options.dictionary
 def root(**_):
     pass
