@@ -13,6 +13,7 @@ import click
 import trio
 
 from noitu_trio.cli import options
+from noitu_trio.storage import shared
 from noitu_trio.storage.backend import Backend, StoreError
 from noitu_trio.storage.sqlite.backend import open_folder
 from noitu_trio.storage.sqlite.database import FILE_NAME
@@ -41,8 +42,8 @@ class Where:
         if not (make or self.exists):
             raise StoreError(f"{self.folder} holds no store")
         if self.cluster_url:
-            async with open_cluster(self.cluster_url) as shared:
-                yield shared
+            async with open_cluster(self.cluster_url) as cluster:
+                yield cluster
         else:
             with open_folder(self.folder) as backend:
                 yield backend
@@ -50,8 +51,8 @@ class Where:
     async def nudge(self) -> None:
         """Return once a running server has taken up what was changed in the store."""
         if self.cluster_url:
-            async with open_cluster(self.cluster_url) as shared:
-                await shared.nudge()
+            async with open_cluster(self.cluster_url) as cluster:
+                await shared.nudge(cluster)
         else:
             await trio.to_thread.run_sync(self._post_nudge)
 

@@ -30,12 +30,22 @@ _as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON 
 @click.group(invoke_without_command=True, context_settings={"show_default": True})
 @click.option("--seed", type=click.IntRange(0), default=0, help="The first seed.")
 @click.option("--runs", type=click.IntRange(1), default=1, help="How many seeds, counting up.")
+@click.option(
+    "--nodes", type=click.IntRange(1, 16), default=1, help="Above 1, a cluster with faults."
+)
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, help="How many processes.")
 @click.option("--trace", type=Path, metavar="FILE", help="Write every message as JSON Lines.")
 @_as_json
 @click.pass_context
 def simulate(
-    context: click.Context, /, seed: int, runs: int, jobs: int, trace: Path | None, as_json: bool
+    context: click.Context,
+    /,
+    seed: int,
+    runs: int,
+    nodes: int,
+    jobs: int,
+    trace: Path | None,
+    as_json: bool,
 ) -> None:
     """Run the real server against seeded players and faults, and check all that it says."""
     if context.invoked_subcommand:
@@ -46,7 +56,7 @@ def simulate(
     try:
         with trace.open("w", encoding="utf-8") if trace else contextlib.nullcontext() as file:
             for run in with_progress(
-                _runs(range(seed, seed + runs), jobs, bool(file)), runs, "seeds"
+                _runs(range(seed, seed + runs), nodes, jobs, bool(file)), runs, "seeds"
             ):
                 summary.add(run)
                 if file:
@@ -61,12 +71,12 @@ def simulate(
     context.exit(bool(summary.failures))
 
 
-def _runs(seeds: range, jobs: int, trace: bool) -> "Iterator[Run]":
+def _runs(seeds: range, nodes: int, jobs: int, trace: bool) -> "Iterator[Run]":
     from concurrent.futures import ProcessPoolExecutor
 
     from noitu_trio.simulation import scenario
 
-    run = partial(scenario.simulate, trace=trace)
+    run = partial(scenario.simulate, nodes=nodes, trace=trace)
     if jobs == 1:
         yield from map(run, seeds)
         return

@@ -61,6 +61,7 @@ class Node:
         self._rooms: set[int | None] = set()
         self._letters: dict[str, list[Letter]] = {}
         self._batches: deque[tuple[int, set[int | None]]] = deque(maxlen=MAX_REMEMBERED_BATCHES)
+        self._last_receipt = 0  # The number of the batch that it was for.
         self._revision = 0
         self._full = False
         self._leaving = False
@@ -144,12 +145,14 @@ class Node:
         """Have every room closed whose players heard more than the store now holds."""
         kept = await self._store.last_batch(self.name)
         lost = {room for number, rooms in self._batches if number > kept for room in rooms if room}
-        if lost:
+        # A batch with no receipt may just never have arrived, unless others are missing too.
+        if lost and kept < self._last_receipt:
             await self._store.commit(
                 *(orders.giving(orders.CLOSE_ROOM, str(n)) for n in sorted(lost))
             )
             log.error("the store has lost writes, so their rooms are closed", rooms=len(lost))
         self._batches.clear()
+        self._last_receipt = 0
 
     async def _serve_term(
         self, owner: Owner, first: Receipt, status: trio.TaskStatus[None]
@@ -182,13 +185,14 @@ class Node:
         batch = Batch(number, not_after, self._changes, parcels, self._revision)
         position, rooms, sent_at = self.position, self._rooms, trio.current_time()
         self._changes, self._rooms, self._letters, self._wanted = [], set(), {}, trio.Event()
+        if rooms:
+            self._batches.append((number, rooms))
         receipt = None
         with trio.move_on_after(ANSWER_TIMEOUT_S):
             receipt = await self._store.report(self.name, batch)
         if receipt is None or trio.current_time() >= sent_at + _LEASE_S:
             raise StoreError(f"{self._store.name} did not answer in time")
-        if rooms:
-            self._batches.append((number, rooms))
+        self._last_receipt = number
         self._confirmed, self._sure_until = position, sent_at + _LEASE_S
         self._outside.follow_clock(receipt.now_ms, sent_at, trio.current_time())
         owner.writes_confirmed()

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 import attrs
 
 from noitu_trio.client import Client
+from noitu_trio.simulation.host import Host
 from noitu_trio.simulation.network import Wire
 from noitu_trio.simulation.rig import Rig
 from noitu_trio.wire import game_pb2 as pb
@@ -13,7 +14,7 @@ from noitu_trio.wire import game_pb2 as pb
 
 @attrs.define(eq=False)
 class Crowd:
-    rig: Rig
+    rig: Rig[Host]
     leaves_at: int
     network_faults: "dict[Callable[[Visit], Awaitable[object]], float]"
     dozes_until: int = 0

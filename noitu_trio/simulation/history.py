@@ -31,6 +31,12 @@ class Fault(enum.Enum):
     STORE_BUSY = enum.auto()
     STORE_FAILING = enum.auto()
     STORE_WELL = enum.auto()
+    FREEZE = enum.auto()
+    CUT_OFF = enum.auto()
+    STORE_SLOW = enum.auto()
+    STORE_DOWN = enum.auto()
+    STORE_FORGETS = enum.auto()
+    ALL_WELL = enum.auto()  # No fault is under way in a cluster.
 
 
 @attrs.frozen

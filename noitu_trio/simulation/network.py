@@ -13,7 +13,15 @@ from collections.abc import Callable
 import attrs
 import trio
 
-from noitu_trio.simulation.history import EPOCH_MS, Happening, History, OnWire, unix_ms
+from noitu_trio.simulation.history import (
+    EPOCH_MS,
+    Fault,
+    Happening,
+    History,
+    Injected,
+    OnWire,
+    unix_ms,
+)
 from noitu_trio.transport.sockets import Socket
 
 _TICK_S = 1e-7
@@ -31,20 +39,18 @@ class Weather:
 
 
 class Network:
-    """Carries wires, and is the server's listener."""
+    """Carries wires, and deals new ones to the listeners in turn, as a load balancer would."""
 
     def __init__(self, rng: random.Random, history: History) -> None:
         self.rng = rng
         self.history = history
         self.wires: list[Wire] = []
-        self.listening = False
+        self.listeners: list[Listener] = []  # Those that are open.
         # While set, no request shares an instant with a timer or with another request.
         self.calm = False
         self._agenda: list[tuple[float, int, Callable[[], object]]] = []
         self._order = itertools.count()
         self._wait = trio.CancelScope()
-        self._dialled: deque[Wire] = deque()
-        self._accepting = trio.lowlevel.ParkingLot()
 
     async def run(self) -> None:
         free_from = 0.0
@@ -69,15 +75,38 @@ class Network:
         self.schedule(unix_ms(trio.current_time()), reached.set)
         await reached.wait()
 
-    def dial(self, name: str, address: str, weather: Weather) -> "Wire":
+    async def inject(self, fault: Fault) -> None:
+        """Return at the instant for *fault*, which is then in the history."""
+        await self.own_instant()
+        self.history.append(Injected(trio.current_time(), fault))
+
+    def dial(self, name: str, address: str, weather: Weather, node: int | None = None) -> "Wire":
         """Return a new connection, or raise ConnectionRefusedError while no server runs."""
-        if not self.listening:
+        listeners = [each for each in self.listeners if node in {None, each.node}]
+        if not listeners:
             raise ConnectionRefusedError
-        wire = Wire(self, f"{name}#{len(self.wires) + 1}", address, weather)
+        listener = listeners[len(self.wires) % len(listeners)]
+        wire = Wire(self, f"{name}#{len(self.wires) + 1}", address, weather, listener.node)
         self.wires.append(wire)
+        listener.offer(wire)
+        return wire
+
+
+class Listener:
+    """One server's port."""
+
+    def __init__(self, network: Network, node: int) -> None:
+        self.node = node
+        self._network = network
+        self._dialled: deque[Wire] = deque()
+        self._accepting = trio.lowlevel.ParkingLot()
+
+    def open(self) -> None:
+        self._network.listeners.append(self)
+
+    def offer(self, wire: "Wire") -> None:
         self._dialled.append(wire)
         self._accepting.unpark()
-        return wire
 
     async def accept(self) -> tuple[Socket, str]:
         while not self._dialled:
@@ -85,12 +114,14 @@ class Network:
         wire = self._dialled.popleft()
         return wire.server_end, wire.address
 
-    def stop_listening(self) -> None:
+    def close(self) -> None:
         """Refuse new connections, and end those that the server has not closed itself."""
-        self.listening = False
+        if self in self._network.listeners:
+            self._network.listeners.remove(self)
         self._dialled.clear()
-        for wire in self.wires:
-            wire.server_end.close()
+        for wire in self._network.wires:
+            if wire.node == self.node:
+                wire.server_end.close()
 
 
 class _Lane:
@@ -165,8 +196,11 @@ class _Lane:
 class Wire(trio.abc.Stream):
     """One connection, and the client's end of it."""
 
-    def __init__(self, network: Network, name: str, address: str, weather: Weather) -> None:
+    def __init__(
+        self, network: Network, name: str, address: str, weather: Weather, node: int
+    ) -> None:
         self.network = network
+        self.node = node
         self.name = name
         self.address = address
         self.weather = weather
@@ -191,6 +225,13 @@ class Wire(trio.abc.Stream):
         if not self.outbound.ended or not self.inbound.ended:
             self.outbound.end()
             self._put(b"")
+
+    def reset(self) -> None:
+        """End it for both at once, whatever was on its way."""
+        if not self.inbound.ended:
+            self._reached_server(b"")
+        self.inbound.end()
+        self.outbound.end()
 
     def note(self, what: Happening, data: bytes = b"") -> None:
         self.network.history.append(OnWire(trio.current_time(), self.name, what, data))

@@ -5,14 +5,15 @@ import random
 import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import trio
 
 from noitu_trio.client import Client, connect_over
 from noitu_trio.settings import Settings
-from noitu_trio.simulation.history import EPOCH_MS, History, unix_ms
+from noitu_trio.simulation.history import EPOCH_MS, unix_ms
 from noitu_trio.simulation.host import Host
+from noitu_trio.simulation.lone import LoneHost
 from noitu_trio.simulation.network import Network, Weather, Wire
 from noitu_trio.simulation.referee import Verdict, judge
 from noitu_trio.simulation.transcript import Transcript, transcribe
@@ -22,14 +23,16 @@ from noitu_trio.wire import game_pb2 as pb
 
 _NAMES = ("An", "Bình", "Chi", "Dũng")
 _CLEAR = Weather()
+HostT = TypeVar("HostT", bound=Host, covariant=True)  # noqa: PLC0105 (read only)
 
 
-class Rig:
+class Rig(Generic[HostT]):
     """A running server (`host`), its `network`, and ways to put players on it."""
 
-    def __init__(self, host: Host, network: Network, nursery: trio.Nursery) -> None:
+    def __init__(self, host: HostT, network: Network, nursery: trio.Nursery) -> None:
         self.host = host
         self.network = network
+        self.node: int | None = None  # In a cluster, set to have every new connection go there.
         self._nursery = nursery
         self._lines: dict[Client, tuple[Wire, View]] = {}
 
@@ -46,7 +49,8 @@ class Rig:
     ) -> AsyncIterator[Client]:
         """Connect for the length of the block, from an address of its own unless one is given."""
         number = len(self.network.wires)
-        wire = self.network.dial(name, address or f"10.0.{number // 256}.{number % 256}", weather)
+        address = address or f"10.0.{number // 256}.{number % 256}"
+        wire = self.network.dial(name, address, weather, self.node)
         view = View(wire.name)
         async with connect_over(wire, tap=view.hear) as client:
             self._lines[client] = wire, view
@@ -122,8 +126,11 @@ class Rig:
         """Raise CheckFailedError unless all that has happened so far was right."""
         await self.network.own_instant()
         verdict = judge(self.transcript(), self.host.draws, self.host.settings, trio.current_time())
-        await check_views([view for _, view in self._lines.values()], self.host.server.hub.backend)
+        await check_views(self._views(), self.host.server.hub.backend)
         return verdict
+
+    def _views(self) -> list[View]:
+        return [view for _, view in self._lines.values()]
 
 
 @contextlib.asynccontextmanager
@@ -132,18 +139,24 @@ async def open_rig(
     seed: int = 0,
     words: Words | None = None,
     **settings: Any,  # noqa: ANN401 (fields of Settings)
-) -> AsyncIterator[Rig]:
+) -> AsyncIterator[Rig[LoneHost]]:
     """Run a server with these *settings* on a temporary data folder. Needs an autojump clock."""
-    history: History = []
     with tempfile.TemporaryDirectory(prefix="noitu-simulation-") as folder:
-        try:
-            async with trio.open_nursery() as nursery:
-                network = Network(random.Random(f"network {seed}"), history)
-                nursery.start_soon(network.run)
-                chosen = Settings(**{"data_dir": Path(folder), **settings})
-                host = Host(chosen, words or Words.every_pair(), network, nursery, seed)
-                await host.start()
-                yield Rig(host, network, nursery)
-                nursery.cancel_scope.cancel()
-        except BaseExceptionGroup as group:
-            raise group.exceptions[0] if len(group.exceptions) == 1 else group from None
+        async with open_network(seed) as (network, nursery):
+            chosen = Settings(**{"data_dir": Path(folder), **settings})
+            host = LoneHost(chosen, words or Words.every_pair(), network, nursery, seed)
+            await host.start()
+            yield Rig(host, network, nursery)
+
+
+@contextlib.asynccontextmanager
+async def open_network(seed: int) -> AsyncIterator[tuple[Network, trio.Nursery]]:
+    """Run a network, with a nursery for all that is on it. A lone error comes bare."""
+    try:
+        async with trio.open_nursery() as nursery:
+            network = Network(random.Random(f"network {seed}"), [])
+            nursery.start_soon(network.run)
+            yield network, nursery
+            nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        raise group.exceptions[0] if len(group.exceptions) == 1 else group from None

@@ -16,6 +16,7 @@ import trio
 
 from noitu_trio.client import Client, ClosedError
 from noitu_trio.simulation.determinism import run_seeded
+from noitu_trio.simulation.host import Host
 from noitu_trio.simulation.network import Weather
 from noitu_trio.simulation.rig import Rig, open_rig
 from noitu_trio.wire import game_pb2 as pb
@@ -79,7 +80,7 @@ async def _sitting(conditions: Conditions, seed: int, tally: Tally) -> None:
 
 @attrs.define
 class _Phone:
-    rig: Rig
+    rig: Rig[Host]
     conditions: Conditions
     tally: Tally
     name: str

@@ -59,14 +59,14 @@ class _Frames:
             return
         self._protocol.receive_bytes(data)
         for frame in self._protocol.received_frames():
-            if frame.opcode is not Opcode.BINARY:
+            if frame.opcode is Opcode.BINARY:
+                assert isinstance(frame.payload, bytes | bytearray)
+                self._message += frame.payload
+                if frame.message_finished:
+                    yield frame._replace(payload=self._message)
+                    self._message = b""
+            elif frame.message_finished:
                 yield frame
-                continue
-            assert isinstance(frame.payload, bytes | bytearray)
-            self._message += frame.payload
-            if frame.message_finished:
-                yield frame._replace(payload=self._message)
-                self._message = b""
 
 
 def transcribe(history: History) -> Transcript:

@@ -1,6 +1,6 @@
 """Games as clients pieced them together, checked against each other and against the store."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import pairwise
 
 import attrs
@@ -59,7 +59,9 @@ class View:
             latest.over = latest.over or over
 
 
-async def check_views(views: Iterable[View], backend: Backend) -> None:
+async def check_views(
+    views: Iterable[View], backend: Backend, forgotten: Container[str] = ()
+) -> None:
     """Raise CheckFailedError unless all who heard a game end heard the one that was stored."""
     for view in views:
         for game in view.games:
@@ -75,7 +77,9 @@ async def check_views(views: Iterable[View], backend: Backend) -> None:
             )
             if fault := _fault(game, over):
                 raise CheckFailedError("chain", f"{fault}: {heard}", [view.wire])
-            if game.played and heard != (kept := await stored(backend, over.replay_id, over)):
+            if not game.played or over.replay_id in forgotten:
+                continue
+            if heard != (kept := await stored(backend, over.replay_id, over)):
                 raise CheckFailedError("record", f"heard {heard}, stored {kept}", [view.wire])
 
 

@@ -8,9 +8,12 @@ meets that change at the same place among its letters as every other node does.
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+import trio
+
 from noitu_trio.storage.backend import Backend, Change, StoreError
 
 LEASE_MS = 3_000
+NUDGE_TIMEOUT_S = 60
 
 
 class FencedError(StoreError):
@@ -47,7 +50,7 @@ class Shared(Backend, Protocol):
         """End a membership. Its rooms go to those whose leases hold, or to the next to join."""
 
     async def receive(self, node: str) -> list[bytes | Roll]:
-        """Take the node's mail. If there is none, wait for some, for a second at most."""
+        """Take the node's mail. If there is none, wait for some, or give up and return none."""
 
     async def last_batch(self, node: str) -> int:
         """Return the number of the latest that the store holds, even of a former member."""
@@ -55,7 +58,19 @@ class Shared(Backend, Protocol):
     async def members(self) -> list[str]:
         """Return those whose leases hold."""
 
-    async def nudge(self) -> None:
-        """Raise the revision, and return when every one of `members` has taken that up."""
+    async def raise_revision(self) -> int: ...
+
+    async def revisions_seen(self) -> list[int]:
+        """Return the latest that each of `members` has taken up."""
 
     async def is_full(self, max_bytes: int) -> bool: ...
+
+
+async def nudge(store: Shared) -> None:
+    """Return when every member has taken up what an operator has changed."""
+    revision = await store.raise_revision()
+    with trio.move_on_after(NUDGE_TIMEOUT_S):
+        while min(await store.revisions_seen(), default=revision) < revision:  # noqa: ASYNC110 (other processes)
+            await trio.sleep(0.1)
+        return
+    raise StoreError(f"the change is in {store.name}, but a node has not taken it up")

@@ -41,7 +41,7 @@ def kick(handle: Handle, now: int, target: str) -> Refusal | None:
     return None
 
 
-def set_options(handle: Handle, now: int, changes: dict[str, int]) -> Refusal | None:
+def set_options(handle: Handle, now: int, changes: dict[str, int | bool]) -> Refusal | None:
     room = handle.room
     chosen = lobby.check_owner(room.table, handle.seat) or options.changed(
         room.table.options, changes

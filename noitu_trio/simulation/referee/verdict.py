@@ -11,10 +11,13 @@ from noitu_trio.simulation.draws import Draws
 from noitu_trio.simulation.findings import CheckFailedError
 from noitu_trio.simulation.history import unix_ms
 from noitu_trio.simulation.referee.course import Course
-from noitu_trio.simulation.referee.world import Line, World
-from noitu_trio.simulation.transcript import Transcript
+from noitu_trio.simulation.referee.world import Line, Owed, World
+from noitu_trio.simulation.transcript import Outbound, Transcript
 from noitu_trio.simulation.words import Words
 from noitu_trio.wire import game_pb2 as pb
+
+_KINDS = {*pb.ServerMessage.DESCRIPTOR.fields_by_name, "close", None}
+_HALL: set[str | None] = {"hall", "listing", "invitation", "quick_match_status"}
 
 
 @attrs.frozen
@@ -22,8 +25,18 @@ class Verdict:
     reached: Counter[str]  # How often each rare thing happened.
 
 
-def judge(transcript: Transcript, draws: Draws, settings: Settings, until: float) -> Verdict:
-    """Return what the run reached, or raise CheckFailedError for the first thing amiss."""
+def judge(
+    transcript: Transcript,
+    draws: Draws,
+    settings: Settings,
+    until: float,
+    *,
+    hall_apart: bool = False,
+) -> Verdict:
+    """Return what the run reached, or raise CheckFailedError for the first thing amiss.
+
+    With *hall_apart*, the hall's messages have no set order among the others of their instant.
+    """
     world = World(
         settings,
         draws,
@@ -40,21 +53,20 @@ def judge(transcript: Transcript, draws: Draws, settings: Settings, until: float
     except CheckFailedError as fault:
         faults.append((world.now, fault))
     for line in world.lines.values():
-        faults += _first_difference(world, line, transcript)
+        sent, slow = transcript.sent[line.name], line.name in transcript.backed_up
+        for kinds in (_HALL, _KINDS - _HALL) if hall_apart else (_KINDS,):
+            compared = kinds - {"typing"} if slow else kinds  # Which a slow reader may miss.
+            got = [each for each in sent if _kind(each.what) in compared]
+            debts = [each for each in line.owed if _kind(each.what) in compared]
+            faults += _first_difference(world, line, got, debts, slow=slow)
     if faults:
         raise min(faults, key=lambda fault: fault[0])[1]
     return Verdict(+world.reached)
 
 
 def _first_difference(
-    world: World, line: Line, transcript: Transcript
+    world: World, line: Line, sent: list[Outbound], debts: list[Owed], *, slow: bool
 ) -> Iterator[tuple[int, CheckFailedError]]:
-    sent = transcript.sent[line.name]
-    slow = line.name in transcript.backed_up
-    debts = line.owed
-    if slow:  # Then it may or may not have been told who types.
-        sent = [each for each in sent if not _is_typing(each.what)]
-        debts = [each for each in debts if not _is_typing(each.what)]
     for place, owed in enumerate(debts):
         got = sent[place] if place < len(sent) else None
         cut_short = got is None or isinstance(got.what, int)
@@ -86,8 +98,8 @@ def _first_difference(
             return
 
 
-def _is_typing(what: pb.ServerMessage | int) -> bool:
-    return isinstance(what, pb.ServerMessage) and what.HasField("typing")
+def _kind(what: pb.ServerMessage | int) -> str | None:
+    return "close" if isinstance(what, int) else what.WhichOneof("payload")
 
 
 def _shown(what: pb.ServerMessage | int) -> str:

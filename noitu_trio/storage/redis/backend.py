@@ -18,7 +18,6 @@ from noitu_trio.storage.shared import LEASE_MS, Batch, FencedError, Receipt, Rol
 
 T = TypeVar("T")
 COMMAND_TIMEOUT_S = 10
-NUDGE_TIMEOUT_S = 60
 _MAIL_PER_READ = 100
 _RANK_DIGITS = 16
 _FULL_SHARE_OF_MAXMEMORY = 0.9
@@ -92,13 +91,11 @@ class RedisBackend:
     async def members(self) -> list[str]:
         return [node.decode() for node, _ in await self._step("members")]
 
-    async def nudge(self) -> None:
-        revision = await self._ask(self._redis.incr("noitu:revision"))
-        with trio.move_on_after(NUDGE_TIMEOUT_S):
-            while any(seen < revision for _, seen in await self._step("members")):  # noqa: ASYNC110 (other processes)
-                await trio.sleep(0.1)
-            return
-        raise StoreError(f"the change is in {self.name}, but a node has not taken it up")
+    async def raise_revision(self) -> int:
+        return await self._ask(self._redis.incr("noitu:revision"))
+
+    async def revisions_seen(self) -> list[int]:
+        return [seen for _, seen in await self._step("members")]
 
     async def is_full(self, max_bytes: int) -> bool:
         memory: Any = await self._ask(self._redis.info("memory"))

@@ -1,0 +1,1 @@
+"""Tests on a real Redis, which they start: `nox -s redis`."""
