@@ -24,6 +24,7 @@ LAST_ANSWERS_S = 5
 _POLL_S = 0.1
 # Set aside for benchmarks (RFC 2544). Each player claims one, to have limits of their own.
 _ADDRESSES = ipaddress.ip_network("198.18.0.0/15")
+_claimed = itertools.count()
 # A collection would stop every player, so one comes only after hours of churn.
 _GC_THRESHOLD_OBJECTS = 5_000_000
 
@@ -34,9 +35,18 @@ class LoadError(Exception):
     """There is nothing to measure."""
 
 
+def next_address() -> str:
+    return str(_ADDRESSES[next(_claimed) % _ADDRESSES.num_addresses])
+
+
+def connect_apart(url: str) -> contextlib.AbstractAsyncContextManager[Client]:
+    """Connect a client that claims an address of its own, and has no task."""
+    return connect(url, headers={"X-Forwarded-For": next_address()}, read_ahead=False)
+
+
 class Crowd:
     def __init__(self, url: str, plan: Plan, lexicon: Lexicon, rng: random.Random) -> None:
-        self.plan = plan
+        self.plan = plan  # Its churn may be changed in play.
         self.lexicon = lexicon
         self.rng = rng
         self.door = trio.Semaphore(MAX_ARRIVING_ROOMS)
@@ -44,7 +54,6 @@ class Crowd:
         self.resumed = 0  # Players, since the start.
         self.tables = [Table(self) for _ in range(plan.rooms)]
         self._url = url
-        self._dialled = itertools.count()
 
     @property
     def playing(self) -> int:
@@ -53,11 +62,7 @@ class Crowd:
 
     async def dial(self, sockets: contextlib.AsyncExitStack) -> Client:
         """Connect one more player, for as long as *sockets* is open."""
-        address = _ADDRESSES[next(self._dialled) % _ADDRESSES.num_addresses]
-        headers = {"X-Forwarded-For": str(address)}
-        return await sockets.enter_async_context(
-            connect(self._url, headers=headers, read_ahead=False)
-        )
+        return await sockets.enter_async_context(connect_apart(self._url))
 
     async def gather(self, track: Track = iter) -> None:
         """Wait until each room has been seated or refused. Raise `LoadError` if none plays."""

@@ -1,7 +1,7 @@
 """The players of one room, who act as one task and read only what they wait for."""
 
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from typing import TypeVar
 
 from noitu_trio.client import Client, Payload
@@ -58,7 +58,8 @@ class Party:
             raise SetbackError("game lost or cut short in a resume")
         self.chain = chain
         if not chain:
-            await self._start_game()
+            # One who is ready must not say so again: the game could start before that arrives.
+            await self._start_game(ready=[each for each in self._clients if _is_ready(each)])
 
     def choose(self) -> Word | None:
         assert self.chain
@@ -97,10 +98,11 @@ class Party:
                 return client
         raise SetbackError("nobody has the turn")
 
-    async def _start_game(self) -> None:
+    async def _start_game(self, ready: Container[Client] = ()) -> None:
         owner, *guests = self._clients
         for guest in guests:
-            await guest.set_ready()
+            if guest not in ready:
+                await guest.set_ready()
         while not (await _hear(owner, pb.RoomState)).can_start:
             pass
         await owner.start_game()
@@ -109,6 +111,10 @@ class Party:
         self.chain = Chain(self._lexicon, started.opening_word)
         if not self.choose():
             raise SetbackError("the server has other words: give the same --dictionary")
+
+
+def _is_ready(client: Client) -> bool:
+    return any(seat.is_me and seat.ready for seat in client.room.players)
 
 
 async def _next(client: Client) -> Payload:

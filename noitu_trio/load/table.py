@@ -75,8 +75,7 @@ class Table:
 
     async def _play(self, party: Party) -> None:
         """Return when it is time for the party to leave."""
-        crowd, plan = self._crowd, self._crowd.plan
-        word = party.choose()
+        crowd, word = self._crowd, party.choose()
         while True:
             while not word:
                 await party.rematch()
@@ -87,6 +86,7 @@ class Table:
             sent = trio.current_time()
             await party.play(word)
             crowd.tally.note_word(self.due, free, sent)
+            plan = crowd.plan
             self.due += plan.pace_s  # Not from now, so that a stall holds up no schedule.
             if crowd.rng.random() < plan.leaving_chance:
                 return

@@ -1,7 +1,6 @@
 """The documented nginx file, with only its paths, names and ports changed, in front of a server."""
 
 import contextlib
-import socket
 import ssl
 import subprocess
 import time
@@ -15,6 +14,7 @@ import trustme
 
 from noitu_trio.client import connect_over
 from tests.launch import PATIENCE_SECONDS, launch
+from tests.load.probes import free_ports
 
 DOCS = Path(__file__).parents[2] / "docs"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -26,12 +26,6 @@ def documented(name, replacements):
         assert old in text
         text = text.replace(old, str(new))
     return text
-
-
-def free_ports(count):
-    with contextlib.ExitStack() as stack:
-        probes = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [probe.getsockname()[1] for probe in probes]
 
 
 @attrs.frozen

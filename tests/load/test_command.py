@@ -1,6 +1,9 @@
 """`load` as a process. Counts follow from the schedule; no time is asserted."""
 
+import contextlib
 import json
+import os
+import re
 import signal
 import socket
 import subprocess
@@ -27,12 +30,47 @@ def temporary(tmp_path, monkeypatch):
     return folder
 
 
+@contextlib.contextmanager
+def running_tool(temporary):
+    """Enter with the tool's process and its own server's address."""
+    arguments = [sys.executable, "-m", "noitu_trio", "load", "--players=4"]
+    with subprocess.Popen(arguments, env=environment(), stderr=subprocess.PIPE) as tool:
+        try:
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while not (address := "".join(map(Path.read_text, temporary.glob("*/*.address")))):
+                assert time.monotonic() < deadline
+                time.sleep(0.01)
+            yield tool, address
+        finally:
+            tool.terminate()
+
+
 def test_its_own_server_touches_none_of_the_users_data_and_is_cleared_away(tmp_path, temporary):
     result = load(tmp_path, "--players 13 --seats 3 --json")
     report = json.loads(result.stdout)
     assert (result.returncode, result.stderr, report["errors"]) == (0, "", {})
     assert (report["players_playing"], report["due_to_told_ms"]["count"]) == (12, 16)
     assert list(tmp_path.rglob("*")) == [temporary]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_a_terminal_is_shown_progress_bars_which_stay_out_of_the_report():
+    screen, terminal = os.openpty()
+    arguments = [sys.executable, "-m", "noitu_trio", "load", *BRIEF, "--players=4", "--json"]
+    with open(screen, "rb", buffering=0) as shown, open(terminal, "wb") as stderr:  # noqa: PTH123
+        printed = subprocess.check_output(arguments, env=environment(), stderr=stderr)
+        bars = shown.read(4096).decode()
+    assert re.search(r"seating .* 100%.*playing .* 100%", bars, re.DOTALL)
+    assert json.loads(printed)["players_playing"] == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can it choose cores")
+def test_its_own_server_gets_a_core_that_the_tool_keeps_off(temporary):
+    cores = os.sched_getaffinity(0)
+    with running_tool(temporary) as (tool, _):
+        [server] = Path(f"/proc/{tool.pid}/task/{tool.pid}/children").read_text().split()
+        ours, servers = os.sched_getaffinity(tool.pid), os.sched_getaffinity(int(server))
+    assert (servers, ours) == ({max(cores)}, cores - servers or cores)
 
 
 def test_each_player_has_an_addresss_limits_to_themselves(tmp_path):
@@ -99,12 +137,7 @@ def test_too_low_a_file_limit_is_named_before_anything_starts():
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_leaves_no_server_behind(temporary, number):
-    arguments = [sys.executable, "-m", "noitu_trio", "load", "--players=4"]
-    with subprocess.Popen(arguments, env=environment(), stderr=subprocess.PIPE) as tool:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (address := "".join(map(Path.read_text, temporary.glob("*/*.address")))):
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+    with running_tool(temporary) as (tool, address):
         tool.send_signal(number)
         assert tool.communicate()[1].strip() == b""
     assert (tool.returncode, list(temporary.iterdir())) == (130, [])

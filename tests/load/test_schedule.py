@@ -79,6 +79,18 @@ async def test_cut_connections_are_errors_and_their_seats_are_resumed(
     assert (players.resumed, mended.errors, mended.due_to_told_ms.count) == (6, {}, 6)
 
 
+@pytest.mark.parametrize("cut_at_ms", range(5, 5 * ROUND_TRIP_MS, ROUND_TRIP_MS // 2))
+async def test_a_cut_between_games_is_mended_with_no_second_error(
+    autojump_clock, rig, gathered, cut_at_ms
+):
+    async with gathered(players=2, words_per_game=1) as players:
+        await trio.sleep_until(players.tables[0].due + cut_at_ms / 1000)
+        for wire in rig.network.wires:
+            wire.cut()
+        report = await players.measure(9)
+    assert (report.errors, players.resumed) == ({"the connection closed with code 1006": 1}, 2)
+
+
 @pytest.mark.rig(grace_ms=100)
 async def test_a_lost_seat_is_named_and_the_room_is_filled_anew(autojump_clock, rig, gathered):
     async with gathered(players=2, pace_s=10) as players:
