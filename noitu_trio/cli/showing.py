@@ -104,7 +104,9 @@ def _review(review: Json, game: Game, names: dict[str, str]) -> Iterator[str]:
         proof = f", which wins within {note['wins_in']}" if note["wins_in"] else ""
         slip = f"{names[note['seat']]} {_SLIPS[note['kind']]}"
         yield f'{turn}: {slip}. Better was "{note["better"]}"{proof}.'
-    if not review["notes"]:
+    if not review["searched"]:
+        yield "Wins are proved only in games of two by the plain rules."
+    elif not review["notes"]:
         yield "No proved win was found to be missed or given away."
     answers = ", ".join(review["answers"]) or "none"
     yield f'Familiar answers left on "{review["syllable"]}": {answers}.'

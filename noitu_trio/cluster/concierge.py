@@ -26,6 +26,7 @@ class Caller:
         self.card = card
         self.id, self.name = card.id, card.name
         self.outbox = Outbox(cast("Link", self), hub.open_gate, card.extended)
+        self.unanswered = 0  # The number of the Call being served.
         self._node = hub.node
 
     @property
@@ -38,7 +39,8 @@ class Caller:
 
     def host(self, guest: Visitor, *, start: bool) -> None:
         assert isinstance(guest, Caller)
-        self._node.post(self.card.node, Host(self.id, guest.card, start))
+        self._node.post(self.card.node, Host(self.id, guest.card, start, guest.unanswered))
+        guest.unanswered = 0
 
     def come(self, code: str) -> None:
         self._node.post(self.card.node, Come(self.id, code))
@@ -63,7 +65,7 @@ class Concierge:
             return
         hub.hall.invitations.catch_up(hub.outside.now())
         caller = self.callers.setdefault(card.id, Caller(hub, card))
-        caller.card, caller.name = card, card.name
+        caller.card, caller.name, caller.unanswered = card, card.name, call.number
         refusal: Refusal | None = Refusal.UNKNOWN_MESSAGE
         if request := _REQUESTS.get(call.request):
             refusal = request(hub.hall, caller, *letters.arguments(request, call.args))
@@ -71,8 +73,9 @@ class Concierge:
             del self.callers[card.id]
         if refusal:
             hub.herald.error(caller.outbox, refusal)
-        if call.number:
-            hub.node.post(card.node, Answered(call.number))
+        if caller.unanswered:
+            hub.node.post(card.node, Answered(caller.unanswered))
+            caller.unanswered = 0
 
     def show(self, sender: str, show: Show) -> None:
         self._shown_by.pop(show.code, None)

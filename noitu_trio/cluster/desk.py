@@ -9,7 +9,7 @@ import trio
 
 from noitu_trio.cluster.letters import Answered, Call, Come, Host, Tell
 from noitu_trio.rooms import seating
-from noitu_trio.rooms.handle import Answer
+from noitu_trio.rooms.handle import Answer, Pending
 from noitu_trio.rooms.outbox import Outbox
 from noitu_trio.rooms.session import Session
 from noitu_trio.rules.refusals import Refusal
@@ -30,6 +30,7 @@ class Desk:
         self._hub = hub
         self._numbers = itertools.count(1)
         self._awaited: dict[int, trio.Event] = {}
+        self._arrivals: dict[Session, Pending | None] = {}  # Of those who were sent to a room.
 
     def ask(self, session: Session, request: str, args: Sequence[Any]) -> Answer:
         standing = self.standing.setdefault(session, {})
@@ -38,6 +39,7 @@ class Desk:
         standing.pop(_UNDOES.get(request, "queue" if session.handle else ""), None)
         if request == "forget":
             del self.standing[session]
+            self._arrivals.pop(session, None)
         if request in {"note", "forget"}:
             self._call(session, request, args)
             return None
@@ -45,12 +47,16 @@ class Desk:
             return None if request in _LASTING else Refusal.BUSY
         answered = self._awaited[number := next(self._numbers)] = trio.Event()
         self._call(session, request, args, number)
-        return partial(_wait, answered)
+        return partial(self._wait, session, answered)
+
+    def wait_no_longer(self) -> None:
+        """Give up on answers, since a node that owed one may have gone."""
+        while self._awaited:
+            self._awaited.popitem()[1].set()
 
     def move_to(self, keeper: str) -> None:
         self.keeper = keeper
-        while self._awaited:
-            self._awaited.popitem()[1].set()
+        self.wait_no_longer()
         for session, standing in self.standing.items():
             for request, args in standing.items():
                 self._call(session, request, args)
@@ -82,6 +88,8 @@ class Desk:
         else:  # Perhaps another guest was quicker, and there is a lobby already.
             code = host.handle.code if host and host.handle and not letter.start else ""
             hub.node.post(guest.node, Come(guest.id, code))
+        hub.stand_ins.post_letters()
+        hub.node.post(guest.node, Answered(letter.number))
 
     def come(self, letter: Come) -> None:
         """Send a session to a room, or with no code, tell it that its meeting is off."""
@@ -89,7 +97,7 @@ class Desk:
         if session is None or seating.check_free(session):
             return
         if letter.code:
-            self._hub.summon(session, letter.code)
+            self._arrivals[session] = self._hub.summon(session, letter.code)
         elif "queue" in self.standing.get(session, ()):
             self._call(session, "queue", [None])
         elif session.handle is None:
@@ -100,6 +108,7 @@ class Desk:
             self.keeper, Call(self._hub.visits.card_of(session), request, args, number)
         )
 
-
-async def _wait(answered: trio.Event) -> None:
-    await answered.wait()
+    async def _wait(self, session: Session, answered: trio.Event) -> Refusal | None:
+        await answered.wait()
+        arrival = self._arrivals.pop(session, None)
+        return await arrival() if arrival else None

@@ -18,7 +18,7 @@ from noitu_trio.rooms.hall.cards import RoomCard
 from noitu_trio.rooms.handle import Answer, Handle, P
 from noitu_trio.rooms.herald import Herald
 from noitu_trio.rooms.hub import Errand, HallRequest, Hub, plain_code
-from noitu_trio.rooms.outbox import Gate
+from noitu_trio.rooms.outbox import Close, Gate
 from noitu_trio.rooms.outside import Outside
 from noitu_trio.rooms.room import Room
 from noitu_trio.rooms.session import Session
@@ -60,6 +60,8 @@ class ClusterHub(Hub):
     async def hear_roll(self, roll: Roll) -> None:
         if self.stopped:
             return
+        if not {*self.node.members} <= {*roll.members}:
+            self.desk.wait_no_longer()
         self.node.members = roll.members
         self.stand_ins.keep_only(roll.members)
         self.concierge.keep_only(roll.members)
@@ -140,6 +142,13 @@ class ClusterHub(Hub):
             for player in room.unseat().values():
                 self.tokens.revoke(player)
         self.stand_ins.forget_all()
+
+    def still_cut_off(self) -> None:
+        """Send away the clients that are known to come back, perhaps to a node that is well."""
+        for visit in list(self.visits.by_id.values()):
+            if visit.session.outbox.extended:
+                self.visits.release(visit, leaves=False)
+                visit.session.end(Close.OUR_FAULT, Refusal.BUSY)
 
     # What differs from a lone server.
 

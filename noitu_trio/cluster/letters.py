@@ -50,6 +50,7 @@ class Seek(_Letter):
     errand: Errand
     key: str
     card: Card
+    watching: str = ""  # The visit that this one, if it succeeds, takes the place of.
 
 
 class Absent(_Letter):
@@ -112,6 +113,7 @@ class Host(_Letter):
     session: str
     guest: Card
     start: bool
+    number: int = 0  # The guest's Call, which the host's node answers once they have met.
 
 
 class Come(_Letter):

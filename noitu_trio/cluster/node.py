@@ -41,6 +41,9 @@ class Owner(Protocol):
     def term_ended(self, confirmed: int) -> None:
         """Hear that the rooms are lost, and that no write past *confirmed* can be relied on."""
 
+    def still_cut_off(self) -> None:
+        """Hear that the store has been away for so long that other nodes may have the rooms."""
+
     async def refresh(self) -> None: ...
 
 
@@ -111,7 +114,7 @@ class Node:
             except* StoreError as faults:
                 self._end_term(owner, str(faults.exceptions[0]))
             task_status = trio.TASK_STATUS_IGNORED
-            receipt = await self._rejoin() or receipt
+            receipt = await self._rejoin(owner) or receipt
         self.members, self._sure_until = [], math.inf
         self._left.set()
 
@@ -131,8 +134,11 @@ class Node:
         self._sure_until = asked_at + _LEASE_S
         return receipt
 
-    async def _rejoin(self) -> Receipt | None:
+    async def _rejoin(self, owner: Owner) -> Receipt | None:
+        patient_until = trio.current_time() + ANSWER_TIMEOUT_S
         while not self._leaving:
+            if trio.current_time() >= patient_until:
+                owner.still_cut_off()
             try:
                 with trio.move_on_after(ANSWER_TIMEOUT_S):
                     await self._condemn_shortened_rooms()

@@ -51,6 +51,7 @@ class StandIn(Session):
         return self.card.look
 
     def note_seat(self) -> None:
+        super().note_seat()
         if self.handle:
             self.hub.tokens.assign(self.player, self.player.tokens)
         self._stir(self)
@@ -100,7 +101,10 @@ class StandIns:
             self._seek_seat(seek)
         elif room := self._hub.find_room(seek.key, self._hub.outside.now()):
             stand_in = self.add(seek.visit, seek.card)
+            if earlier := self.by_visit.get(seek.watching):
+                stand_in.watch = earlier.watch
             if refusal := (seating.sit if seek.errand == "sit" else seating.watch)(stand_in, room):
+                stand_in.watch = None
                 stand_in.refuse(refusal)
         else:
             self._hub.node.post(seek.card.node, Absent(seek.visit, seek.attempt, known=False))

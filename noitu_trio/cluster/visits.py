@@ -147,8 +147,11 @@ class Visits:
             card.tokens = (visit.key, digest(visit.new_token))
         visit.attempt += 1
         visit.silent = set(self.node.others)
+        watch = visit.session.watch
+        watching = watch.id if isinstance(watch, Visit) else ""
+        seek = Seek(visit.id, visit.attempt, visit.errand, visit.key, card, watching)
         for node in self.node.others:
-            self.node.post(node, Seek(visit.id, visit.attempt, visit.errand, visit.key, card))
+            self.node.post(node, seek)
         if not visit.silent:
             self._give_up(visit)
 

@@ -15,7 +15,7 @@ from noitu_trio.rooms.actions import presence
 from noitu_trio.rooms.fanout import Fanout
 from noitu_trio.rooms.hall.cards import RoomCard, Visitor
 from noitu_trio.rooms.hall.hall import Hall
-from noitu_trio.rooms.handle import Answer, P
+from noitu_trio.rooms.handle import Answer, P, Pending
 from noitu_trio.rooms.herald import Herald
 from noitu_trio.rooms.limits import Door
 from noitu_trio.rooms.outbox import Close, Gate
@@ -189,10 +189,12 @@ class Hub:
         if refusal := seating.enter(self.open_room(guest.now), host, guest, start=start):
             guest.refuse(refusal)
 
-    def summon(self, guest: Session, code: str) -> None:
+    def summon(self, guest: Session, code: str) -> Pending | None:
         guest.catch_up()
-        if isinstance(refusal := self.seek_room(guest, code, seating.sit), Refusal):
-            guest.refuse(refusal)
+        if isinstance(answer := self.seek_room(guest, code, seating.sit), Refusal):
+            guest.refuse(answer)
+            return None
+        return answer
 
     def show_room(self, code: str, card: RoomCard | None) -> None:
         self.hall.board.show_room(code, card)
@@ -262,6 +264,14 @@ class Hub:
                     self.writer.write(None, *reports.reporting(word.key, word.spelling, votes))
 
         self.nursery.start_soon(report)
+
+    def sweep_if_deleted(self, profile_id: str) -> None:
+        async def sweep(being_deleted: bool) -> None:
+            with contextlib.suppress(StoreError):
+                if being_deleted or not await profiles.find(self.backend, profile_id):
+                    self.writer.write(None, *profiles.deleting(profile_id))
+
+        self.nursery.start_soon(sweep, profile_id in self.profiles_being_deleted)
 
     async def restore(self, numbers: Sequence[int]) -> None:
         """Run these rooms from their logs, with everyone away."""

@@ -9,7 +9,7 @@ from noitu_trio.lexicon import Word
 from noitu_trio.rooms import drawing, voting
 from noitu_trio.rules.contestants import BOT_NAME, BOT_SEAT
 from noitu_trio.rules.events import ClockRestarted, GameBegan, LifeLost, WentOut, WordPlayed
-from noitu_trio.rules.judge import facts_of, leaves_dead_end, offers
+from noitu_trio.rules.judge import facts_of, is_playable, leaves_dead_end
 from noitu_trio.rules.table import SEAT_IDS
 from noitu_trio.rules.values import Cause, Entrant, Outcome, WordFacts
 
@@ -66,7 +66,9 @@ def put_out(room: "Room", now: int, seat: str, cause: Cause) -> None:
         return
     handed_on = seat == game.actor.seat and game.dead_end and len(game.living) > 2
     opening = _fresh_opening(room) if handed_on and game.began.rules.lives > 1 else None
-    answers = offers(room.wordbook.lexicon, game.syllable, game.used, game.began.rules)
+    lexicon = room.wordbook.lexicon
+    offered = lexicon.offers(game.syllable, game.used)
+    answers = (word for word in offered if is_playable(game, lexicon, word))
     suggestions = [word.spelling for word in itertools.islice(answers, MAX_SUGGESTIONS)]
     already_out = len(game.fallen)
     room.commit(WentOut(now, seat, cause, opening))

@@ -67,6 +67,8 @@ class Room:
         kept = running if running and not running.running and running.chain_length > 1 else None
         self.hub.journal.append(self.number, self._logged_events, event, kept)
         self._logged_events += 1
+        if kept:
+            self._check_credits(kept)
         if self.table.running_game is not running:
             self.hub.note_room(self)
 
@@ -183,6 +185,13 @@ class Room:
         clock = game.deadline if game else table.active_at + IDLE_LIMIT_MS
         self._alarms.set(None if table.paused else clock, waits)
         self._next_due = self._next_timer().at if waits else clock
+
+    def _check_credits(self, game: Game) -> None:
+        """Look into each profile that no seat wears now, which may have been deleted."""
+        worn = {seat.look.profile for seat in self.table.seats.values() if seat.look}
+        for entrant in game.began.entrants:
+            if entrant.look and entrant.look.profile not in worn:
+                self.hub.sweep_if_deleted(entrant.look.profile)
 
     def _wake(self) -> None:
         if not self.closed:

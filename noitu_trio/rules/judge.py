@@ -60,6 +60,11 @@ def offers(
     return (word for word in lexicon.offers(syllable, used) if fits(word.key, rules))
 
 
+def is_playable(game: Game, lexicon: Lexicon, word: Word) -> bool:
+    fitting = fits(word.key, game.began.rules)
+    return fitting and not isinstance(judge_answer(game, lexicon, word), Rejection)
+
+
 def leaves_dead_end(
     word: Word | WordFacts, lexicon: Lexicon, used: Container[str], rules: HouseRules
 ) -> bool:

@@ -38,6 +38,7 @@ class Heard:
 class View:
     wire: str
     games: list[Heard] = attrs.Factory(list)
+    _last_kinds: tuple[str | None, ...] = ()
 
     @property
     def chain(self) -> list[str]:
@@ -46,7 +47,8 @@ class View:
     def hear(self, envelope: pb.ClientMessage | pb.ServerMessage) -> None:
         if isinstance(envelope, pb.ClientMessage):
             return
-        update = envelope.turn_update
+        update, resumed = envelope.turn_update, self._last_kinds == ("chat_history", "room_state")
+        self._last_kinds = (*self._last_kinds[-1:], envelope.WhichOneof("payload"))
         if envelope.HasField("game_started"):
             self.games.append(Heard([envelope.game_started.opening_word]))
         elif update.HasField("played"):
@@ -54,7 +56,8 @@ class View:
             self.games[-1].played.append(update.played)
         elif update.HasField("fresh_start"):
             self.chain.append(update.fresh_start.opening_word)
-        elif envelope.HasField("game_over") and self.games:
+        elif envelope.HasField("game_over") and self.games and not resumed:
+            # One that comes with a resume is of a game that went on unheard.
             over, latest = envelope.game_over, self.games[-1]
             latest.over = latest.over or over
 

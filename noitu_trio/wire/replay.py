@@ -84,7 +84,7 @@ def review(game: Game, wordbook: Wordbook) -> Generator[None, None, Json]:
     )
     skipped = any(isinstance(event, events.TurnSkipped) for event in game.record)
     notes = []
-    if plain and not skipped and len(game.contestants) == 2:
+    if searched := plain and not skipped and len(game.contestants) == 2:
         to_act = game.contestants[len(moves) % 2].seat
         failed = isinstance(last, events.WentOut) and last.seat == to_act
         unanswered = isinstance(last, events.WentOut) and failed and last.cause is not Cause.LEFT
@@ -96,6 +96,7 @@ def review(game: Game, wordbook: Wordbook) -> Generator[None, None, Json]:
         ]
     answers = wordbook.mind.familiar_answers(game.syllable, game.used)
     return {
+        "searched": searched,
         "notes": notes,
         "syllable": game.last_word.spelling.rpartition(" ")[2],
         "answers": [word.spelling for word in answers if fits(word.key, rules)],

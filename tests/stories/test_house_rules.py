@@ -128,3 +128,16 @@ async def test_five_wrong_pins_lock_it_for_a_minute_even_across_a_restart(rig, a
     await trio.sleep(60)
     await back.request(pb.HostAction(pin="2468", end_game=True))
     await back.expect(pb.GameOver)
+
+
+@pytest.mark.rig(words=FORK)
+async def test_no_word_is_suggested_that_the_rules_would_refuse(rig, autojump_clock):
+    players = await rig.table(2, pb.SetRoomOptions(no_killing_words=True))
+    while players[0].turn.current_syllable != "an":
+        await play(rig, players)
+    actor = next(player for player in players if player.turn.my_turn)
+
+    await actor.submit_word("an ca")
+
+    assert (await actor.expect(pb.MoveRejected)).suggestion == ""
+    assert "an cá" not in (await actor.expect(pb.PlayerEliminated)).suggestions

@@ -75,3 +75,16 @@ async def test_deleting_it_leaves_its_name_and_key_nowhere_in_the_store(rig, aut
     stored = b"".join(path.read_bytes() for path in rig.host.settings.data_dir.iterdir())
     assert "Chị Hằng".encode() not in stored
     assert profile.key.encode() not in stored
+
+
+async def test_one_deleted_during_a_game_is_credited_with_nothing(rig, autojump_clock):
+    an, _ = await with_profile(rig)
+    await an.start_bot_game()
+    await an.expect(pb.GameStarted)
+    await play(rig, [an])
+
+    await an.request(pb.DeleteProfile())
+    await an.skip_to(pb.GameOver)
+    await trio.sleep(1)
+
+    assert await rig.host.server.hub.backend.shelves() == [games.GAMES]

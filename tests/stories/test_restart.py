@@ -255,3 +255,16 @@ async def test_reports_of_one_word_are_counted_together_and_once_a_connection(ri
 
     [row] = await rig.host.server.hub.backend.page(reports.REPORTS, 10)
     assert (row.value.decode(), row.rank) == ("hoà bình", 2)
+
+
+async def test_deleted_chat_leaves_the_files_of_a_quiet_server_within_a_minute(rig, autojump_clock):
+    players = await rig.lobby()
+    await players[0].send_chat("một điều bí mật")
+    await players[1].expect(pb.ChatMessage)
+    for player in players:
+        await player.leave_room()
+
+    await trio.sleep(61)
+
+    for path in rig.host.settings.data_dir.glob("*.sqlite3*"):
+        assert "bí mật".encode() not in path.read_bytes()

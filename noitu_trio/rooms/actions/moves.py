@@ -7,7 +7,7 @@ from noitu_trio.rooms.handle import Handle
 from noitu_trio.rules import proposals
 from noitu_trio.rules.events import HintGiven
 from noitu_trio.rules.game import Game
-from noitu_trio.rules.judge import judge_turn, judge_word
+from noitu_trio.rules.judge import is_playable, judge_turn, judge_word
 from noitu_trio.rules.refusals import Refusal, Rejection
 from noitu_trio.rules.values import Cause
 
@@ -34,9 +34,8 @@ def submit(handle: Handle, now: int, raw: str, turn_seq: int) -> Refusal | None:
         return None
     unknown = verdict is Rejection.NOT_IN_DICTIONARY
     meant = lexicon.suggestion(key, game.syllable, game.used) if unknown else None
-    room.hub.herald.rejected(
-        room.audience[handle.seat], verdict, typed, game.turn_seq, meant.spelling if meant else ""
-    )
+    suggestion = meant.spelling if meant and is_playable(game, lexicon, meant) else ""
+    room.hub.herald.rejected(room.audience[handle.seat], verdict, typed, game.turn_seq, suggestion)
     return None
 
 

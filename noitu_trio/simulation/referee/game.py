@@ -64,8 +64,11 @@ class Game:
         return [word for word in found if word != after and self.allows(word)]
 
     def forbids_as_killing(self, word: str, words: Words) -> bool:
-        kinder = any(self.answers(words, other) for other in self.answers(words))
-        return self.rules.no_killing_words and kinder and not self.answers(words, word)
+        killing = self.rules.no_killing_words and not self.answers(words, word)
+        return killing and any(self.answers(words, other) for other in self.answers(words))
+
+    def playable(self, words: Words) -> list[str]:
+        return [word for word in self.answers(words) if not self.forbids_as_killing(word, words)]
 
     def pass_turn(self) -> None:
         self.turn = (self.turn + 1) % len(self.rows)

@@ -41,7 +41,7 @@ def submit_word(room: Room, game: Game, line: Line, request: pb.SubmitWord) -> s
     rejected = pb.MoveRejected(word=typed, turn_seq=game.turn_seq)
     rejected.reason = pb.RejectReason.Value(f"REJECT_REASON_{reason}")
     near = [each for each in room.words.answers(last(game.chain[-1])) if bare(each) == bare(word)]
-    if reason == "NOT_IN_DICTIONARY" and len(near) == 1 and near[0] not in game.chain:
+    if reason == "NOT_IN_DICTIONARY" and len(near) == 1 and near[0] in game.playable(room.words):
         rejected.suggestion = near[0]
     world.say(line, move_rejected=rejected)
     return ""

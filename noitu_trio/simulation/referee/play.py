@@ -82,7 +82,7 @@ def vacate(room: Room, seat: str) -> None:
 def put_out(room: Room, game: Game, seat: str, reason: Reason) -> None:
     void_poll(room, game)
     room.world.write(room)
-    on_turn, answers = seat == game.actor, game.answers(room.words)
+    on_turn, answers = seat == game.actor, game.playable(room.words)
     if reason in _FAILURES and game.row(seat).lives > 1 and _start_afresh(room, game, reason):
         room.world.reached["life lost"] += 1
         game.row(seat).lives -= 1

@@ -153,8 +153,15 @@ async def open_redis(url: str) -> AsyncIterator[RedisBackend]:
     """Connect, or raise StoreError. Errors from the block come bare, not in a group."""
     parts = urlsplit(url)
     name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
-    # A retry could repeat a write whose answer was lost.
-    redis = coredis.Redis.from_url(url, retry_policy=NoRetryPolicy(), verify_version=False)
+    try:
+        redis = coredis.Redis.from_url(
+            parts._replace(query=f"{parts.query}&ssl_check_hostname=true").geturl(),  # Or it won't.
+            decode_components=True,
+            retry_policy=NoRetryPolicy(),  # A retry could repeat a write whose answer was lost.
+            verify_version=False,
+        )
+    except (OSError, LookupError, ValueError) as fault:
+        raise StoreError(f"{name} has a bad option after its ?: {fault}") from None
     try:
         async with redis:
             backend = RedisBackend(name, redis)

@@ -97,6 +97,8 @@ def connect(path: Path, *, wait_s: float) -> Iterator[sqlite3.Connection]:
     """Open the store to write, making it if need be. Statements outside BEGIN commit at once."""
     made = check_format(path)
     with explained(path):
+        if not made:
+            path.touch(mode=0o600)  # SQLite gives the files beside it the same mode.
         db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     with contextlib.closing(db):
         with explained(path):

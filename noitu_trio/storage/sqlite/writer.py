@@ -22,6 +22,7 @@ from noitu_trio.storage.sqlite.backend import SqliteBackend, apply
 
 MAX_WAITING_CHANGES = 100_000
 CHECKPOINT_EVERY_WRITES = 8_000
+CHECKPOINT_WITHIN_S = 60  # Of any write.
 FIRST_RETRY_S = 0.002
 SLOWEST_RETRY_S = 0.1
 PROBE_AFTER_S = 5
@@ -59,6 +60,7 @@ class SqliteWriter:
         self._held = False
         self._next_checkpoint = CHECKPOINT_EVERY_WRITES
         self._idle = trio.lowlevel.ParkingLot()
+        self._written = trio.Event()
         self._checkpoint_wanted = trio.Event()
         db.execute("PRAGMA wal_autocheckpoint = 0")
         db.execute(f"PRAGMA journal_size_limit = {_WAL_SIZE_LIMIT_BYTES}")
@@ -120,6 +122,7 @@ class SqliteWriter:
         self._take_waiting()
         self._note_well()
         listener.writes_confirmed()
+        self._written.set()
         if self.position >= self._next_checkpoint:
             self._checkpoint_wanted.set()
         return True
@@ -136,20 +139,27 @@ class SqliteWriter:
 
     async def _checkpoint_when_wanted(self, background: Background) -> None:
         while True:
-            await self._checkpoint_wanted.wait()
+            await self._written.wait()
+            with trio.move_on_after(CHECKPOINT_WITHIN_S) as quiet:
+                await self._checkpoint_wanted.wait()
             await background(self._checkpoint)
             # The log restarts only once a pass has caught up, so hold commits for a short one.
             self._held = True
-            await background(self._checkpoint_and_restart)
+            await background(self._empty_log if quiet.cancelled_caught else self._restart_log)
             self._held = False
             self._next_checkpoint = self.position + CHECKPOINT_EVERY_WRITES
-            self._checkpoint_wanted = trio.Event()
+            self._written, self._checkpoint_wanted = trio.Event(), trio.Event()
             self._idle.unpark()
 
     def _checkpoint(self) -> None:
         self._in_background("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def _checkpoint_and_restart(self) -> None:
+    def _empty_log(self) -> None:
+        """Leave no copy of deleted chat in a log that few writes will come to cover."""
+        self._in_background("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._in_background(_TOUCH)
+
+    def _restart_log(self) -> None:
         self._checkpoint()
         self._in_background(_TOUCH)  # The commit that restarts the log syncs its header.
 

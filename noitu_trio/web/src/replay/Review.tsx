@@ -50,11 +50,11 @@ function Report(props: Props) {
       </>
     );
   }
-  const { notes, syllable, answers, same_dictionary } = answer.body;
+  const { notes, syllable, answers, same_dictionary, searched } = answer.body;
   return (
     <>
       {notes.length === 0 ? (
-        <p class="muted">{copy.review.clean}</p>
+        <p class="muted">{copy.review[searched ? "clean" : "unsearched"]}</p>
       ) : (
         <ol class="notes">
           {notes.map((note, place) => (

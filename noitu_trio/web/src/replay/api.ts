@@ -59,6 +59,7 @@ export interface Findings {
   syllable: string;
   answers: string[];
   same_dictionary: boolean;
+  searched: boolean;
 }
 
 export type Answer<Body> =

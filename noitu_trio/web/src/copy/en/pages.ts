@@ -28,6 +28,7 @@ export const pages: typeof vi = {
     better: "Better:",
     winsIn: (words) => `wins in ${count(words, "word")}`,
     clean: "No proved win was found to be missed or given away.",
+    unsearched: "Wins are proved only in games of two by the plain rules.",
     answers: (syllable) => `The last syllable, “${syllable}”, still had:`,
     noAnswers: (syllable) => `No familiar word was left on “${syllable}”.`,
     otherDictionary: "The dictionary has changed since this game. The review goes by today’s.",

@@ -26,6 +26,7 @@ export const pages = {
     better: "Nên nối:",
     winsIn: (words: number) => `thắng sau ${words} từ`,
     clean: "Không thấy nước thắng chắc nào bị bỏ lỡ hay bị trao cho đối thủ.",
+    unsearched: "Chỉ tìm nước thắng chắc trong ván hai người chơi theo luật thường.",
     answers: (syllable: string) => `Tiếng cuối “${syllable}” còn nối được:`,
     noAnswers: (syllable: string) => `Không còn từ quen thuộc nào nối được tiếng “${syllable}”.`,
     otherDictionary: "Từ điển đã thay đổi sau ván này. Phần phân tích dùng từ điển hiện nay.",

@@ -1,0 +1,139 @@
+"""Nodes and their store fail, and games go on."""
+
+import pytest
+import trio
+
+from noitu_trio.simulation.words import Words
+from noitu_trio.wire import game_pb2 as pb
+from tests.stories.acts import GRACE_MS, TURN_MS, closed, error, hears_nothing, play, resume
+
+TAKEOVER_S = 5
+
+
+async def game_away_from_its_room(cluster, options=None):
+    """Return two players, in turn order and two words in, whose room runs on the first node."""
+    players = await cluster.table(2, options)
+    for place, player in enumerate(players):
+        cluster.node = 1 + place
+        players[place] = await resume(cluster, player, extended=options is not None)
+    cluster.node = None
+    for _ in range(2):
+        await play(cluster, players)
+    assert cluster.nodes[0].hub.rooms
+    return players
+
+
+async def told_again(cluster, players):
+    """Read until each has been told the position, and the table is whole."""
+    chain = cluster.chain(players[0])
+    for player in players:
+        await player.skip_to(pb.GameStarted)
+        while not all(row.connected for row in (await player.skip_to(pb.RoomState)).players):
+            pass
+        assert cluster.chain(player) == chain
+        assert player.turn.deadline_unix_ms == pytest.approx(cluster.now() + TURN_MS, abs=500)
+
+
+async def test_a_killed_nodes_room_goes_on_within_five_seconds(cluster, autojump_clock):
+    players = await game_away_from_its_room(cluster)
+
+    await cluster.nodes[0].crash()
+
+    with trio.fail_after(TAKEOVER_S):
+        await told_again(cluster, players)
+    await play(cluster, players)
+
+
+async def test_a_node_that_thaws_announces_nothing_stale(cluster, autojump_clock):
+    players = await game_away_from_its_room(cluster)
+    cluster.node = 0
+    watcher = await cluster.player()
+    await watcher.request(pb.WatchRoom(room_code=players[0].room.room_code))
+    await watcher.skip_to(pb.TurnUpdate)
+
+    async with cluster.nodes[0].frozen():
+        with trio.fail_after(TAKEOVER_S):
+            await told_again(cluster, players)
+        await trio.sleep(TURN_MS / 1000 - 1)  # The turn that it last knew of has run out.
+        await play(cluster, players)
+
+    heard = []
+    with trio.move_on_after(TAKEOVER_S):
+        while True:
+            heard.append(type(await watcher.receive()))
+    assert not {pb.PlayerEliminated, pb.GameOver} & {*heard}
+    assert cluster.chain(watcher) == cluster.chain(players[0])
+
+
+async def test_a_rolling_deploy_ends_no_game(cluster, autojump_clock):
+    players = await cluster.table()
+    for node in cluster.nodes:
+        began = trio.current_time()
+        await node.stop()
+        players = [await resume(cluster, player) for player in players]
+        assert trio.current_time() - began < 3  # No lease had to run out.
+        await node.start(Words([*node.words.all, "an mới"]))
+        await play(cluster, players)
+
+    assert len(cluster.chain(players[0])) == 4
+
+
+async def test_losing_the_store_costs_nobody_a_turn_or_a_seat(cluster, autojump_clock):
+    players = await game_away_from_its_room(cluster)
+
+    async with cluster.store.down():
+        await trio.sleep(2 * max(TURN_MS, GRACE_MS) / 1000)
+        assert all(node.hub.writer.failure for node in cluster.nodes)
+        await players[0].submit_word(cluster.answers(players[0])[0])
+        assert await error(players[0]) == "busy"
+
+    await told_again(cluster, players)
+    await play(cluster, players)
+    assert not any(node.hub.writer.failure for node in cluster.nodes)
+
+
+async def test_nobody_hears_a_word_until_the_store_has_it(cluster, autojump_clock):
+    cluster.node = 0
+    an, binh = await cluster.table()
+
+    async with cluster.nodes[0].cut_off():
+        await an.submit_word(cluster.answers(an)[0])
+        await hears_nothing(binh, 0.4)
+
+    assert (await binh.expect(pb.TurnUpdate)).HasField("played")
+
+
+async def test_a_node_cut_off_sends_away_a_client_that_will_come_back(cluster, autojump_clock):
+    an, binh = await game_away_from_its_room(cluster, pb.SetRoomOptions())
+
+    async with cluster.node_of(an).cut_off():
+        with trio.fail_after(TAKEOVER_S):
+            assert (await error(an), await closed(an)) == ("busy", 1011)
+        cluster.node = 0
+        await play(cluster, [await resume(cluster, an), binh])
+
+
+async def test_a_room_whose_journal_comes_back_short_ends_with_no_result(cluster, autojump_clock):
+    players, bystanders = await game_away_from_its_room(cluster), await cluster.table()
+
+    async with cluster.store.forgetting():
+        await play(cluster, players)
+
+    assert [await error(player) for player in players] == ["room_closed"] * 2
+    await told_again(cluster, bystanders)
+
+
+async def test_the_hall_outlives_the_node_that_kept_it(cluster, autojump_clock):
+    cluster.node = 1
+    an, reader = await cluster.player("An"), await cluster.player()
+    await an.request(pb.SetListed(listed=True))
+    await an.quick_match()
+    await an.skip_to(pb.QuickMatchStatus)
+
+    await cluster.nodes[0].crash()
+    await trio.sleep(TAKEOVER_S)
+
+    await reader.request(pb.WatchHall())
+    assert [each.name for each in (await reader.expect(pb.Hall)).players] == ["An"]
+    await reader.quick_match()
+    await an.skip_to(pb.GameStarted)
