@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import trio
 
-from noitu_trio.cluster.letters import Answered, Call, Come, Host, Tell
+from noitu_trio.cluster.letters import Answered, Call, Come, Host, Place, Tell
+from noitu_trio.cluster.standins import place_of
 from noitu_trio.rooms import seating
 from noitu_trio.rooms.handle import Answer, Pending
 from noitu_trio.rooms.outbox import Outbox
@@ -28,6 +29,7 @@ class Desk:
         # What each session has asked for, to be asked again of the next keeper.
         self.standing: dict[Session, dict[str, Sequence[Any]]] = {}
         self._hub = hub
+        self._places: dict[Session, Place | None] = {}  # As the hall last heard them.
         self._numbers = itertools.count(1)
         self._awaited: dict[int, trio.Event] = {}
         self._arrivals: dict[Session, Pending | None] = {}  # Of those who were sent to a room.
@@ -37,9 +39,6 @@ class Desk:
         if request in _LASTING and not (request == "queue" and args[0]):
             standing[request] = args
         standing.pop(_UNDOES.get(request, "queue" if session.handle else ""), None)
-        if request == "forget":
-            del self.standing[session]
-            self._arrivals.pop(session, None)
         if request in {"note", "forget"}:
             self._call(session, request, args)
             return None
@@ -48,6 +47,10 @@ class Desk:
         answered = self._awaited[number := next(self._numbers)] = trio.Event()
         self._call(session, request, args, number)
         return partial(self._wait, session, answered)
+
+    def note_if_moved(self, session: Session) -> None:
+        if session in self.standing and self._places.get(session) != place_of(session.handle):
+            self._call(session, "note", ())
 
     def wait_no_longer(self) -> None:
         """Give up on answers, since a node that owed one may have gone."""
@@ -104,9 +107,12 @@ class Desk:
             session.refuse(Refusal.PLAYER_UNAVAILABLE)
 
     def _call(self, session: Session, request: str, args: Sequence[Any], number: int = 0) -> None:
-        self._hub.node.post(
-            self.keeper, Call(self._hub.visits.card_of(session), request, args, number)
-        )
+        card = self._hub.visits.card_of(session)
+        self._hub.node.post(self.keeper, Call(card, request, args, number))
+        self._places[session] = card.place
+        if request == "forget":
+            del self.standing[session], self._places[session]
+            self._arrivals.pop(session, None)
 
     async def _wait(self, session: Session, answered: trio.Event) -> Refusal | None:
         await answered.wait()

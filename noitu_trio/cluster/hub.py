@@ -187,6 +187,12 @@ class ClusterHub(Hub):
         for node in self.node.others:
             self.node.post(node, letters.Unmask(profile_id))
 
+    def note_room(self, room: Room) -> None:
+        super().note_room(room)
+        for player in room.players.values():
+            if player.session and not room.closed:
+                self.desk.note_if_moved(player.session)
+
     def remove(self, room: Room) -> None:
         super().remove(room)
         self.gossip.note_code(room.table.opened.code, in_use=False)

@@ -23,6 +23,7 @@ class Visits:
         self.by_id: dict[str, Visit] = {}
         self.node = hub.node
         self._hub = hub
+        self._searches: dict[Session, Visit] = {}  # Each session's latest, until it is answered.
         self._numbers = itertools.count()
 
     def card_of(self, session: Session) -> Card:
@@ -33,12 +34,15 @@ class Visits:
     def seek(self, session: Session, errand: Errand, key: str, new_token: str = "") -> Visit:
         visit = self._open(session, errand, key)
         visit.new_token = new_token
+        self._searches[session] = visit
         self._ask_around(visit)
         return visit
 
     def cut_loose(self, session: Session) -> None:
         """Keep the session's seat or watch in mind, to be sought at the next roll."""
         if place := place_of(session.handle):
+            if search := self._searches.get(session):
+                self._close(search)  # It could seat the same token twice.
             visit = self._open(session, "return", session.player.tokens[-1])
             self._hub.tokens.unlist(session.player)
             visit.place, session.player.handle = place, visit
@@ -76,6 +80,8 @@ class Visits:
         visit, session = self.by_id.get(heard.visit), self._hub.sessions.get(heard.session)
         if heard.unasked and session and session.handle is None:
             visit = self.by_id[heard.visit] = Visit(self, heard.visit, session, "sit", "")
+        if visit and session is None:
+            self._close(visit)
         if (
             visit is None
             or session is None
@@ -110,6 +116,7 @@ class Visits:
                 self._close(visit)
             return False
         visit.node = sender
+        self._end_search(visit)
         if heard.watching and session.watch is not visit:
             session.stop_watching()
             session.watch = visit
@@ -203,4 +210,9 @@ class Visits:
 
     def _close(self, visit: Visit) -> None:
         self.by_id.pop(visit.id, None)
+        self._end_search(visit)
         visit.changed.unpark_all()
+
+    def _end_search(self, visit: Visit) -> None:
+        if self._searches.get(visit.session) is visit:
+            del self._searches[visit.session]

@@ -102,3 +102,20 @@ async def test_an_operator_closes_a_room_on_whichever_node(cluster, autojump_clo
     await cluster.nodes[2].order(orders.CLOSE_ROOM, players[0].room.room_code)
 
     assert [await error(player) for player in players] == ["room_closed"] * 3
+
+
+async def test_the_hall_knows_that_an_inviters_game_has_begun(cluster, autojump_clock):
+    an, binh = await cluster.lobby()
+    chi = await cluster.player(extended=True)
+    await chi.request(pb.SetListed(listed=True))
+    await an.request(pb.Invite(id=(await chi.expect(pb.Listing)).id))
+    sender = (await chi.expect(pb.Invitation)).other.id
+    await binh.set_ready()
+    await an.skip_to(pb.RoomState)
+    await an.start_game()
+    await an.skip_to(pb.GameStarted)
+    await trio.sleep(0.01)
+
+    await chi.request(pb.AnswerInvitation(id=sender, accept=True))
+
+    assert (await chi.expect(pb.Invitation)).state == pb.INVITATION_STATE_WITHDRAWN

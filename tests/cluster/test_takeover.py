@@ -137,3 +137,22 @@ async def test_the_hall_outlives_the_node_that_kept_it(cluster, autojump_clock):
     assert [each.name for each in (await reader.expect(pb.Hall)).players] == ["An"]
     await reader.quick_match()
     await an.skip_to(pb.GameStarted)
+
+
+async def test_a_move_between_rooms_as_the_store_fails_leaves_one_seat(cluster, autojump_clock):
+    an, binh = await cluster.player(), await cluster.player()
+    for player in (an, binh):
+        await player.create_room()
+        await player.skip_to(pb.RoomState)
+
+    async with cluster.node_of(binh).cut_off():
+        await an.join_room(binh.room.room_code)
+        await trio.sleep(0.1)
+        async with cluster.store.down():
+            await trio.sleep(0.1)
+
+    await trio.sleep(1 + GRACE_MS / 1000)
+    seats = [
+        seat for node in cluster.nodes for room in node.hub.rooms.values() for seat in room.players
+    ]
+    assert (len(seats), an.close_code) == (2, None)

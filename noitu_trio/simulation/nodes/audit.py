@@ -40,9 +40,7 @@ def audit(transcript: Transcript, ledger: Ledger) -> Counter[str]:
             _check_not_stranded(line, unix_ms(step.instant), well_from)
             if isinstance(step.what, pb.ServerMessage):
                 _hear(line, step.what, step.instant, ledger, reached)
-            elif isinstance(step.what, pb.ClientMessage):
-                line.seated &= not step.what.HasField("leave_room")
-            else:
+            elif not isinstance(step.what, pb.ClientMessage):
                 line.seated &= step.what is Signal.PONG
     return reached
 
@@ -65,14 +63,16 @@ def _hear(
             line.seated = started.one_device or any(row.is_me for row in started.players)
         case "turn_update":
             line.deadline = update.deadline_unix_ms
+            line.seated &= not any(row.is_me and row.eliminated for row in update.players)
             if update.HasField("played"):
                 line.words.append((update.played.player_id, update.played.word))
                 if not ledger.holds(line.opening, line.words, by=instant):
                     detail = f"{line.name} heard what the store did not have: {line.words}"
                     raise CheckFailedError("history", detail, [line.name], now)
         case "player_eliminated":
+            line.seated &= not message.player_eliminated.is_me
             timed_out = message.player_eliminated.reason == pb.GAME_END_REASON_TIMEOUT
-            if timed_out and line.seated and now < line.deadline - _CLOCK_ERROR_MS:
+            if timed_out and now < line.deadline - _CLOCK_ERROR_MS:
                 detail = f"a player went out at {now}, before the deadline {line.deadline}"
                 raise CheckFailedError("timing", detail, [line.name], now)
         case "game_over":
