@@ -27,6 +27,7 @@ class Metrics(ProtobufHerald):
 
     def __init__(self) -> None:
         self.registry = registry = prometheus.CollectorRegistry()
+        prometheus.disable_created_metrics()  # type: ignore[no-untyped-call]
         prometheus.ProcessCollector(registry=registry)
         counter = partial(prometheus.Counter, namespace="noitu", registry=registry)
         histogram = partial(

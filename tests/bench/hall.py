@@ -2,7 +2,7 @@
 
 All read a page, and have the longest names allowed. One in ten owns a public room and the rest are
 listed. Each second 2% of those go to the end of the list, the longest listed first, which changes
-every page.
+every page. The two compare only from --players 1000, where the tenth has a full first page too.
 """
 
 import itertools

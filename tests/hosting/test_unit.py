@@ -1,8 +1,11 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+
+import pytest
 
 from noitu_trio.settings import Settings
 from tests.hosting.conftest import documented
@@ -24,6 +27,16 @@ def test_the_units_command_serves_from_its_folder_and_stops_cleanly(tmp_path):
     assert "serving on http://127.0.0.1:" in first_line
     assert os.fspath(tmp_path) in first_line
     assert server.returncode == 0
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="it needs systemd")
+def test_systemd_finds_no_fault_in_the_unit(tmp_path):
+    unit = tmp_path / "noitu.service"
+    unit.write_text(documented(unit.name, {"/opt/noitu/bin/python": sys.executable}), "utf-8")
+    result = subprocess.run(
+        ["systemd-analyze", "verify", unit], capture_output=True, text=True, check=False
+    )
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_the_unit_allows_enough_files_for_the_default_caps(tmp_path):
