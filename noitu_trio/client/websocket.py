@@ -75,7 +75,10 @@ class WebSocket:
             raise ClosedError(self.close_code or CloseReason.ABNORMAL_CLOSURE)
 
     async def receive(self) -> bytes:
-        if self._unread or self.close_code:
+        if self._unread and self._handover is None:
+            # They came in one read, and a task switch for each would slow down a replay.
+            await trio.lowlevel.checkpoint_if_cancelled()
+        elif self._unread or self.close_code:
             await trio.lowlevel.checkpoint()
         while not self._unread:
             if self.close_code:
