@@ -80,7 +80,25 @@ def web(session: nox.Session) -> None:
 def browser(session: nox.Session) -> None:
     """Play the built wheel's client in the Chromium on PATH."""
     _install(session, ".[test]", *_group("browser"))
+    if not (ROOT / "noitu_trio/web/node_modules").exists():  # For the accessibility check.
+        session.run("npm", "ci", "--prefix", "noitu_trio/web", external=True)
     _pytest(session, "tests/browser", *session.posargs)
+
+
+@nox.session
+def hosting(session: nox.Session) -> None:
+    """Play through the documented nginx file, with the nginx on PATH."""
+    _install(session, ".[test]", *_group("hosting"))
+    _pytest(session, "tests/hosting", *session.posargs)
+
+
+@nox.session
+def redis(session: nox.Session) -> None:
+    """Test a cluster on the redis-server on PATH, with the conformance suite if that is there."""
+    _install(session, ".[test]", *_group("hosting"))
+    _pytest(session, "tests/redis", *session.posargs)
+    if not session.posargs and (suite := _shared(session, "conformance/run")):
+        session.run("python", "-m", "tests.redis.conformance", suite)
 
 
 @nox.session
@@ -114,21 +132,23 @@ def conformance(session: nox.Session) -> None:
 
 @nox.session
 def simulate(session: nox.Session) -> None:
-    """Simulate 2,000 seeds on every core. Further options go to the command."""
+    """Simulate 2,000 seeds of a server and of a cluster. Further options go to the command."""
     _install(session, ".")
     command = f"python -m noitu_trio simulate --runs 2000 --jobs {os.cpu_count()}"
-    session.run(*command.split(), *session.posargs)
+    for nodes in "13":
+        session.run(*command.split(), "--nodes", nodes, *session.posargs)
 
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Run the named benchmarks of tests/bench, or all, then the comparison with a baseline."""
+    """Run the named benchmarks of tests/bench, or all but the soak and then a comparison."""
     _install(session, ".[test]")
     every = sorted(path.stem for path in Path("tests/bench").glob("[!_]*.py"))
-    for name in session.posargs or every:
+    for name in session.posargs or [name for name in every if name != "soak"]:
         session.run("python", "-m", f"tests.bench.{name}")
-    if comparison := _shared(session, "bench/run"):
-        session.run(comparison, "python", external=True)
+    if not session.posargs and (comparison := _shared(session, "bench/run")):
+        for seats in "234":
+            session.run(comparison, "python", "--seats", seats, external=True)
 
 
 @nox.session

@@ -80,7 +80,8 @@ class ClusterHub(Hub):
             self.restoring = False
         if not self.stopped:
             self.gossip.follow_roll(list(self._by_code))
-            self.visits.follow_roll()
+            self.visits.cut_loose_from_the_gone()
+            await self.visits.seek_again()
 
     def hear_letter(self, sender: str, letter: letters.Letter) -> None:
         try:
@@ -137,7 +138,7 @@ class ClusterHub(Hub):
                 del handle.room.players[handle.seat]
             if isinstance(handle or session.watch, Handle | Watch):
                 self.visits.cut_loose(session)
-        self.visits.follow_roll()
+        self.visits.cut_loose_from_the_gone()
         for room in list(self.rooms.values()):
             for player in room.unseat().values():
                 self.tokens.revoke(player)

@@ -23,9 +23,16 @@ ANSWER_TIMEOUT_S = 2
 REJOIN_EVERY_S = 0.25
 CHECK_SPACE_EVERY_S = 10
 MAX_REMEMBERED_BATCHES = 50_000  # How far back a loss in the store can be traced to its rooms.
+_STEPS_PER_TURN = 32
 _LEASE_S = LEASE_MS / 1000
 
 log = structlog.get_logger()
+
+
+async def share_loop(steps_done: int) -> None:
+    """Keep a long job from holding up the lease's renewal."""
+    if steps_done % _STEPS_PER_TURN == 0:
+        await trio.lowlevel.checkpoint()
 
 
 class Owner(Protocol):
@@ -205,6 +212,7 @@ class Node:
         return receipt
 
     async def _read_mail(self, owner: Owner, status: trio.TaskStatus[None]) -> None:
+        read = 0
         while True:
             for mail in await self._store.receive(self.name):
                 if isinstance(mail, Roll):
@@ -218,6 +226,7 @@ class Node:
                 sender, parcel = letters.unpack(mail)
                 for letter in parcel:
                     owner.hear_letter(sender, letter)
+                    await share_loop(read := read + 1)
 
     async def _take_up(self, owner: Owner, revision: int) -> None:
         await owner.refresh()

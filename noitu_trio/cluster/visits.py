@@ -4,6 +4,7 @@ import itertools
 from typing import TYPE_CHECKING
 
 from noitu_trio.cluster.letters import Absent, Card, Errand, Heard, Release, Seek
+from noitu_trio.cluster.node import share_loop
 from noitu_trio.cluster.standins import place_of
 from noitu_trio.cluster.visit import Visit
 from noitu_trio.rooms import seating
@@ -49,15 +50,17 @@ class Visits:
         elif session.watch and session.watch.live:
             session.watch = self._open(session, "watch", session.watch.code)
 
-    def follow_roll(self) -> None:
-        """Seek again whatever was being sought, and whatever was on a node that has gone."""
+    def cut_loose_from_the_gone(self) -> None:
         for visit in list(self.by_id.values()):
             if visit.node and visit.node not in self.node.members:
                 self._close(visit)
                 self.cut_loose(visit.session)
-        for visit in list(self.by_id.values()):
-            if visit.is_open and not visit.node:
+
+    async def seek_again(self) -> None:
+        for number, visit in enumerate([each for each in self.by_id.values() if not each.node], 1):
+            if visit.is_open and not visit.node and not self._hub.stopped:
                 self._ask_around(visit)
+            await share_loop(number)
 
     def release(self, visit: Visit, *, leaves: bool) -> None:
         if visit.is_open and visit.node:

@@ -25,6 +25,8 @@ from noitu_trio.simulation.history import (
 from noitu_trio.transport.sockets import Socket
 
 _TICK_S = 1e-7
+# In ticks: the server's clock reads the new millisecond, and its timers have yet to wake.
+_RACE = -1
 _BINARY_FRAME = b"\x82"
 
 
@@ -64,7 +66,7 @@ class Network:
                     await trio.sleep_forever()
 
     def schedule(self, at_ms: int, action: Callable[[], object], *, ticks: float = 1) -> None:
-        """Call *action* just after the timers of *at_ms*, or with no ticks, in a race with them."""
+        """Call *action* just after the timers of *at_ms*, or so many *ticks* from them."""
         instant = (at_ms - EPOCH_MS) / 1000 + ticks * _TICK_S
         heapq.heappush(self._agenda, (instant, next(self._order), action))
         self._wait.deadline = min(self._wait.deadline, instant)
@@ -151,7 +153,7 @@ class _Lane:
             due_ms = aim_ms or unix_ms(trio.current_time()) + delay_ms
             self.free_at_ms = max(self.free_at_ms, due_ms)
             self._chunks.append((self.free_at_ms, part, apart))
-            network.schedule(self.free_at_ms, self._deliver, ticks=0 if aim_ms else ticks)
+            network.schedule(self.free_at_ms, self._deliver, ticks=_RACE if aim_ms else ticks)
 
     def take(self, size: int) -> bytes:
         data = bytes(self.buffer[:size])

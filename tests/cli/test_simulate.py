@@ -8,13 +8,15 @@ from tests.launch import command, only_error
 from tests.simulation.test_planted_bugs import BUGS
 
 
-def test_a_seed_has_one_trace_alone_or_in_a_batch_under_any_hash_seed(tmp_path, monkeypatch):
+@pytest.mark.parametrize("nodes", [1, 3])
+def test_a_seed_has_one_trace_alone_or_in_a_batch_under_any_hash_seed(tmp_path, monkeypatch, nodes):
     for name, hash_seed, args in [
         ("batch", "1", ["--seed", 3, "--runs", 4, "--jobs", 2]),
         *((f"alone{seed}", str(seed), ["--seed", seed]) for seed in range(3, 7)),
     ]:
         monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
-        assert command("simulate", *args, "--trace", name, cwd=tmp_path).returncode == 0
+        result = command("simulate", *args, "--nodes", nodes, "--trace", name, cwd=tmp_path)
+        assert result.returncode == 0
 
     alone = b"".join((tmp_path / f"alone{seed}").read_bytes() for seed in range(3, 7))
     assert (tmp_path / "batch").read_bytes() == alone

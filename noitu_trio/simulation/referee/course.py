@@ -68,8 +68,8 @@ class Course:
         world = self._world
         for room in [] if world.stopped else world.rooms:
             for timer in timers(room)[:1]:
-                # A hair early, since a room's timer goes before whatever else has its instant.
-                yield _instant(timer.at) - 1e-8, timer.name, partial(self._fire, room, timer)
+                # A hair early, since a room's timer goes before whatever else has its millisecond.
+                yield _instant(timer.at) - 5e-7, timer.name, partial(self._fire, room, timer)
         for line in self._open_lines():
             yield line.next_check, "a connection's silence", partial(lines.check_on, world, line)
         for offer in [] if world.stopped else world.hall.offers[:1]:
