@@ -16,6 +16,7 @@ from noitu_trio.rooms.outside import Outside
 from noitu_trio.rooms.wordbook import Wordbook
 from noitu_trio.server import Server, open_server
 from noitu_trio.settings import Settings
+from noitu_trio.transport.collecting import Collector
 from noitu_trio.transport.pacing import Pacer
 from noitu_trio.transport.sockets import TcpListener
 
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
     from noitu_trio.metrics import Metrics
 
 _OTHER_FILES = 64  # The store, the listener, trio's own, and static files being read.
-# Players' objects live long and seldom form cycles, so collections can be rare.
-_GC_THRESHOLDS = (10_000, 20, 100)
 
 log = structlog.get_logger()
 
@@ -71,9 +70,9 @@ class Serving:
                 )
                 stack.callback(path.unlink, missing_ok=True)
             trio.lowlevel.add_instrument(Pacer(server.hub.door))
+            trio.lowlevel.add_instrument(Collector(server.hub.door))
+            gc.disable()
             gc.freeze()
-            gc.set_threshold(*_GC_THRESHOLDS)
-            gc.enable()
             yield server
 
     def _announce(self, settings: Settings, server: Server) -> None:

@@ -1,12 +1,15 @@
 """The hall of a whole cluster, which its oldest member keeps."""
 
 import inspect
+from functools import partial
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, cast
 
 import attrs
 
 from noitu_trio.cluster import letters
 from noitu_trio.cluster.letters import Answered, Call, Card, Come, Host, Place, Show, Tell
+from noitu_trio.cluster.node import Node
 from noitu_trio.rooms.hall.cards import Visitor
 from noitu_trio.rooms.hall.hall import Hall
 from noitu_trio.rooms.outbox import Link, Outbox
@@ -19,13 +22,22 @@ if TYPE_CHECKING:
 _REQUESTS = dict(inspect.getmembers(Hall, inspect.isfunction))
 
 
+def _tell(node: Node, card: Card, message: bytes) -> None:
+    last = node.last_letter(card.node)
+    if isinstance(last, Tell) and last.message is message:  # One page, for many readers.
+        last.sessions.append(card.id)
+    else:
+        node.post(card.node, Tell([card.id], message))
+
+
 class Caller:
-    """A session on any node, as the hall sees it. It is its own link, good only for sending."""
+    """A session on any node, as the hall sees it."""
 
     def __init__(self, hub: "ClusterHub", card: Card) -> None:
         self.card = card
         self.id, self.name = card.id, card.name
-        self.outbox = Outbox(cast("Link", self), hub.open_gate, card.extended)
+        link = SimpleNamespace(send=partial(_tell, hub.node, card))  # The hall does no more.
+        self.outbox = Outbox(cast("Link", link), hub.open_gate, card.extended)
         self.unanswered = 0  # The number of the Call being served.
         self._node = hub.node
 
@@ -44,13 +56,6 @@ class Caller:
 
     def come(self, code: str) -> None:
         self._node.post(self.card.node, Come(self.id, code))
-
-    def send(self, message: bytes) -> None:
-        last = self._node.last_letter(self.card.node)
-        if isinstance(last, Tell) and last.message is message:  # One page, for many readers.
-            last.sessions.append(self.id)
-        else:
-            self._node.post(self.card.node, Tell([self.id], message))
 
 
 @attrs.define(eq=False)

@@ -4,6 +4,8 @@ import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import attrs
+
 from noitu_trio.cluster import letters
 from noitu_trio.cluster.letters import Absent, Ask, Card, Heard, Place, Release, Seek
 from noitu_trio.rooms import seating
@@ -31,20 +33,44 @@ def place_of(handle: Hold | None) -> Place | None:
     return Place(handle.name, handle.code, handle.in_game, handle.full) if handle else None
 
 
-class StandIn(Session):
-    """It is its own link: what it is sent gathers in a letter."""
+@attrs.define(eq=False)
+class _Draft:
+    """A stand-in's link: what it is sent gathers in a letter."""
 
+    heard: Heard
+    _stir: Callable[[str], None]
+
+    def stirred(self) -> Heard:
+        """Return the letter, which will leave with the next batch."""
+        self._stir(self.heard.visit)
+        return self.heard
+
+    def send(self, message: bytes) -> None:
+        self.stirred().messages.append(message)
+
+    def send_replay(self, messages: list[bytes]) -> None:
+        self.stirred().messages.append(messages)
+
+    def send_passing(self, message: bytes) -> None:
+        self.stirred().passing = message
+
+    def ping(self, answered: Callable[[], None]) -> None:
+        raise NotImplementedError  # Only the node with the socket welcomes anyone.
+
+    def close(self, why: Close) -> None:
+        self.stirred().close = why
+
+
+class StandIn(Session):
     def __init__(
-        self, hub: "ClusterHub", visit: str, card: Card, stir: Callable[["StandIn"], None]
+        self, hub: "ClusterHub", visit: str, card: Card, stir: Callable[[str], None]
     ) -> None:
-        super().__init__(hub, self, Address(""))
-        self.outbox = Outbox(self, hub.open_gate, card.extended)
+        self.draft = _Draft(Heard(visit, card.id, []), stir)
+        super().__init__(hub, self.draft, Address(""))
+        self.outbox = Outbox(self.draft, hub.open_gate, card.extended)
         self.visit, self.card, self.name = visit, card, card.name
         self.player.session, self.player.tokens = self, card.tokens
         self.now = hub.outside.now()
-        self.heard = Heard(visit, card.id, [])
-        self._stir = stir
-        stir(self)
 
     @property
     def look(self) -> Look | None:
@@ -54,44 +80,25 @@ class StandIn(Session):
         super().note_seat()
         if self.handle:
             self.hub.tokens.assign(self.player, self.player.tokens)
-        self._stir(self)
+        self.draft.stirred()
 
     def take_letter(self) -> Heard:
-        heard = self.heard
-        self.heard = Heard(self.visit, self.card.id, [], answered=heard.answered)
+        heard = self.draft.heard
+        self.draft.heard = Heard(self.visit, self.card.id, [], answered=heard.answered)
         heard.place = None if self.ended else place_of(self.handle)
         heard.watching = isinstance(self.watch, Watch) and self.watch.live
         return heard
-
-    def send(self, message: bytes) -> None:
-        self.heard.messages.append(message)
-        self._stir(self)
-
-    def send_replay(self, messages: list[bytes]) -> None:
-        self.heard.messages.append(messages)
-        self._stir(self)
-
-    def send_passing(self, message: bytes) -> None:
-        self.heard.passing = message
-        self._stir(self)
-
-    def ping(self, answered: Callable[[], None]) -> None:
-        raise NotImplementedError  # Only the node with the socket welcomes anyone.
-
-    def close(self, why: Close) -> None:
-        self.heard.close = why
-        self._stir(self)
 
 
 class StandIns:
     def __init__(self, hub: "ClusterHub") -> None:
         self.by_visit: dict[str, StandIn] = {}
         self._hub = hub
-        self._stirred: dict[StandIn, None] = {}
+        self._stirred: dict[str, None] = {}  # Visits.
 
     def add(self, visit: str, card: Card, *, unasked: bool = False) -> StandIn:
         stand_in = self.by_visit[visit] = StandIn(self._hub, visit, card, self._stir)
-        stand_in.heard.unasked = unasked
+        stand_in.draft.stirred().unasked = unasked
         return stand_in
 
     def seek(self, seek: Seek) -> None:
@@ -116,8 +123,7 @@ class StandIns:
         stand_in.catch_up()
         if stand_in.ended or stand_in.handle is None:
             return  # Its last letter says so, and the session's node answers.
-        stand_in.heard.answered += 1
-        self._stir(stand_in)
+        stand_in.draft.stirred().answered += 1
         answer: object = Refusal.UNKNOWN_MESSAGE
         if action := _ACTIONS.get(ask.action):
             answer = stand_in.handle.ask(action, stand_in.now, *letters.arguments(action, ask.args))
@@ -146,8 +152,8 @@ class StandIns:
 
     def post_letters(self) -> None:
         stirred, self._stirred = self._stirred, {}
-        for stand_in in stirred:
-            if stand_in.visit in self.by_visit:
+        for visit in stirred:
+            if stand_in := self.by_visit.get(visit):
                 self._hub.node.post(stand_in.card.node, heard := stand_in.take_letter())
                 # A watcher stays until released, since a crowd's last message may be yet to come.
                 if not (heard.place or stand_in.watch):
@@ -173,7 +179,8 @@ class StandIns:
         self.by_visit.pop(stand_in.visit, None)
         if stand_in.player.session is stand_in and stand_in.handle is None:
             self._hub.tokens.revoke(stand_in.player)  # They are the session's own node's again.
+            stand_in.player.session = None
 
-    def _stir(self, stand_in: StandIn) -> None:
-        self._stirred[stand_in] = None
+    def _stir(self, visit: str) -> None:
+        self._stirred[visit] = None
         self._hub.node.wake()

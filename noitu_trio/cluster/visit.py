@@ -74,6 +74,7 @@ class Visit:
 
     def drop(self, now: int) -> None:
         self.visits.release(self, leaves=False)
+        self.session.player.handle = None
 
     def stand_up(self, now: int) -> Refusal | None:
         if not self.node:

@@ -53,7 +53,7 @@ class Crowd:
         self.tally = Tally(0, 0)
         self.resumed = 0  # Players, since the start.
         self.tables = [Table(self) for _ in range(plan.rooms)]
-        self._url = url
+        self.url = url
 
     @property
     def playing(self) -> int:
@@ -62,7 +62,7 @@ class Crowd:
 
     async def dial(self, sockets: contextlib.AsyncExitStack) -> Client:
         """Connect one more player, for as long as *sockets* is open."""
-        return await sockets.enter_async_context(connect_apart(self._url))
+        return await sockets.enter_async_context(connect_apart(self.url))
 
     async def gather(self, track: Track = iter) -> None:
         """Wait until each room has been seated or refused. Raise `LoadError` if none plays."""
@@ -72,7 +72,7 @@ class Crowd:
                     await self.tables[number].tried.wait()
         if not self.playing:
             [(reason, _)] = self.tally.errors.most_common(1) or [("no answer", 0)]
-            raise LoadError(f"no game could start at {self._url}: {reason}")
+            raise LoadError(f"no game could start at {self.url}: {reason}")
 
     async def measure(self, seconds: float, track: Track = iter) -> Report:
         """Time the words due in the next *seconds*. The errors are all since the last report."""

@@ -24,29 +24,29 @@ class Party:
     def __init__(self, lexicon: Lexicon, rng: random.Random) -> None:
         self._lexicon = lexicon
         self._rng = rng
-        self._clients: list[Client] = []  # The owner first.
+        self.clients: list[Client] = []  # The owner first.
         self._tokens: list[str] = []
         self.chain: Chain | None = None  # None between games.
 
     @property
     def room_code(self) -> str:
-        return self._clients[0].room.room_code
+        return self.clients[0].room.room_code
 
     async def sit_down(self, dial: Dial, seats: int) -> None:
         """Connect, fill a new room and start a game."""
         for name in _NAMES[:seats]:
             client = await dial()
             await client.hello(name, extended=True)
-            await (client.join_room(self.room_code) if self._clients else client.create_room())
+            await (client.join_room(self.room_code) if self.clients else client.create_room())
             await _hear(client, pb.RoomState)
-            self._clients.append(client)
+            self.clients.append(client)
             self._tokens.append(client.token)
         await self._start_game()
 
     async def resume(self, dial: Dial) -> None:
         """Take every seat back on a new connection, and go on from what the server replays."""
         for seat, token in enumerate(self._tokens):
-            client = self._clients[seat] = await dial()
+            client = self.clients[seat] = await dial()
             self._tokens[seat] = (await client.hello(token=token, extended=True)).resume_token
             chain = None
             while not isinstance(message := await _next(client), pb.RoomState):
@@ -59,7 +59,7 @@ class Party:
         self.chain = chain
         if not chain:
             # One who is ready must not say so again: the game could start before that arrives.
-            await self._start_game(ready=[each for each in self._clients if _is_ready(each)])
+            await self._start_game(ready=[each for each in self.clients if _is_ready(each)])
 
     def choose(self) -> Word | None:
         assert self.chain
@@ -69,7 +69,7 @@ class Party:
         """Return once every seat has been told of *word*."""
         assert self.chain
         await self._mover().submit_word(word.spelling)
-        for client in self._clients:
+        for client in self.clients:
             if not (await _hear(client, pb.TurnUpdate)).HasField("played"):
                 raise SetbackError("a player went out")
         self.chain.add(word.key)
@@ -79,34 +79,34 @@ class Party:
         self.chain, message = None, None
         while not isinstance(message, pb.GameOver):
             await self._mover().resign()
-            for client in self._clients:
+            for client in self.clients:
                 while not isinstance(message := await _next(client), pb.TurnUpdate | pb.GameOver):
                     pass
-        await _hear(self._clients[0], pb.RoomState)
+        await _hear(self.clients[0], pb.RoomState)
         await self._start_game()
         return message
 
     async def leave(self) -> None:
         """Half the time, just vanish, and leave the server a grace window to wait out."""
         vanish = self._rng.random() < 0.5
-        for client in self._clients:
+        for client in self.clients:
             await (client.drop() if vanish else client.leave_room())
 
     def _mover(self) -> Client:
-        for client in self._clients:
+        for client in self.clients:
             if client.turn.my_turn:
                 return client
         raise SetbackError("nobody has the turn")
 
     async def _start_game(self, ready: Container[Client] = ()) -> None:
-        owner, *guests = self._clients
+        owner, *guests = self.clients
         for guest in guests:
             if guest not in ready:
                 await guest.set_ready()
         while not (await _hear(owner, pb.RoomState)).can_start:
             pass
         await owner.start_game()
-        for client in self._clients:
+        for client in self.clients:
             started = await _hear(client, pb.GameStarted)
         self.chain = Chain(self._lexicon, started.opening_word)
         if not self.choose():

@@ -53,6 +53,7 @@ class Alarms:
                 self._nursery.start_soon(self._wait, name, scope, work)
 
     def stop(self) -> None:
+        self._wake = lambda: None  # Or the room and its alarms would keep each other in memory.
         if self._nursery:
             self._nursery.cancel_scope.cancel()
 

@@ -162,6 +162,7 @@ class Room:
         self._alarms.stop()
         self.hub.remove(self)
         players, self.players, self.audience, self.gallery.watches = self.players, {}, {}, {}
+        del self.gallery  # Which points back here, and would keep the room in memory.
         for player in players.values():
             player.hold(None)
         return players

@@ -77,7 +77,8 @@ class Exchange:
             "headers": list(request.headers),
         }
         await app(scope, receive, send)
-        await trio.lowlevel.checkpoint()  # Pipelined requests need no read between them.
+        if self._http.trailing_data[0]:  # Pipelined requests need no read between them.
+            await self._pipe.wait_turn()
 
     def _start(self, status: HTTPStatus, headers: list[tuple[bytes, bytes]]) -> None:
         response = h11.Response(status_code=status, reason=status.phrase, headers=headers)
@@ -90,4 +91,5 @@ class Exchange:
     async def _next_event(self) -> object:
         while (event := self._http.next_event()) is h11.NEED_DATA:
             self._http.receive_data(await self._pipe.read())
+            await self._pipe.wait_turn()
         return event

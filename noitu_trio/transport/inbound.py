@@ -1,101 +1,78 @@
-"""What a WebSocket's peer sends: metered, then served at once or passed to trio-websocket."""
+"""What a WebSocket's peer sends: metered, then served at once or left for trio-websocket."""
 
 from collections.abc import Awaitable, Callable
 
 import trio
 
 from noitu_trio.transport import frames
-from noitu_trio.transport.pipe import Pipe
+from noitu_trio.transport.link import SocketLink
 
-# Bytes that come to no message, such as pings and empty fragments, escape the frame bucket.
-MAX_OVERHEAD_BYTES = 16 * 1024
-OVERHEAD_BYTES_PER_S = 512
-_FRAME_HEADER_BYTES = 8  # The most that a client needs for a message that we accept.
-_READ_BYTES = 1024  # A whole read is served before anyone else runs.
+# Frames that come to no message, such as pings and empty fragments, escape the frame bucket.
+MAX_SPARE_FRAMES = 200
+SPARE_FRAMES_PER_S = 8
+_READ_BYTES = 1024
+_FRAMES_IN_A_ROW = 2  # Of one read. The rest each wait for a turn.
+_NOTHING_YET = frames.measure(b"")
+_USUAL_GOODBYES = (b"", (1000).to_bytes(2), (1001).to_bytes(2))
 
 # Serves a message, and returns what is left to await, if anything.
 Serve = Callable[[bytes | str], Awaitable[None] | None]
 
 
-class LibraryStream(trio.abc.Stream):
-    """What trio-websocket takes for the socket.
+class Reader:
+    """It serves whole binary messages, pings, pongs and the usual goodbyes."""
 
-    Its reader task serves whole binary messages in passing. The library sees control frames, and
-    from the first frame of any other kind it sees everything, so that messages keep their order.
-    """
+    __slots__ = ("_forgiven_at", "_in_step", "_link", "_unread", "serve")
 
-    __slots__ = (
-        "_counted_at", "_handshake", "_opened", "_overhead", "_pipe", "_scope", "_serve",
-        "_unread", "sent_close",
-    )  # fmt: skip
-
-    def __init__(self, pipe: Pipe, handshake: bytes, scope: trio.CancelScope) -> None:
-        self.sent_close = False
-        self._overhead = 0.0
-        self._counted_at = trio.current_time()
-        self._pipe = pipe
-        self._handshake = handshake
-        self._scope = scope
+    def __init__(self, link: SocketLink, serve: Serve) -> None:
+        self.serve: Serve | None = serve  # Unset once the library reads the messages.
+        self._link = link
         self._unread = b""
-        self._serve: Serve | None = None
-        self._opened: trio.Event | None = trio.Event()
+        self._in_step = True  # Whether it knows where the next frame begins.
+        self._forgiven_at = 0.0  # When every spare frame so far will have been.
 
-    def open(self, serve: Serve) -> None:
-        assert self._opened is not None
-        self._opened.set()
-        self._serve, self._opened = serve, None
-
-    def credit(self, message: bytes | str) -> None:
-        """Hear that the library has made a message of what it was given."""
-        self._overhead -= len(message) + _FRAME_HEADER_BYTES
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        if self._handshake:
-            data, self._handshake = self._handshake, b""
-            return data
-        if self._opened is not None:
-            await self._opened.wait()
-        if self._serve is None:
-            return self._metered(await self._pipe.read(_READ_BYTES))
-        data, self._unread = self._unread, b""
-        if data:  # The first lets a pong wake whoever awaits it, and the second lets them run.
-            await trio.lowlevel.checkpoint()
-            await trio.lowlevel.checkpoint()
-        while extent := frames.measure(data):
+    async def next_unusual(self) -> bytes:
+        """Return the next of any other kind, or nothing at the end. It is safe to cancel."""
+        link, pipe, in_a_row = self._link, self._link.pipe, 0
+        while self._in_step and not link.closing:
+            data = self._unread
+            if (extent := frames.measure(data) if data else _NOTHING_YET) is None:
+                self._in_step, self._unread = False, b""
+                return data
+            if len(data) < extent[1]:
+                if not (more := await pipe.read(_READ_BYTES)):
+                    break
+                self._unread, in_a_row = data + more, 0
+                continue
+            if (in_a_row := in_a_row + 1) > _FRAMES_IN_A_ROW:
+                await pipe.wait_turn()
             start, end = extent
-            if len(data) < end:
-                if not (more := await self._pipe.read(_READ_BYTES)):
-                    return b""
-                data += more
-            elif data[0] == frames.WHOLE_BINARY:
-                if rest := self._serve(frames.unmasked(data, start, end)):
+            self._unread, payload = data[end:], frames.unmasked(data, start, end)
+            if data[0] == frames.WHOLE_BINARY and self.serve:
+                if rest := self.serve(payload):
                     await rest
-                data = data[end:]
-            else:
-                self._unread = data[end:]
-                return self._metered(data[:end])
-        self._serve = None
-        return self._metered(data)
+            elif not self._control(data[0], payload):
+                return data[:end]
+        return b"" if self._in_step else await pipe.read(_READ_BYTES)
 
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        self.sent_close |= data[0] == frames.CLOSE
-        self._pipe.write(bytes(data))
+    def _control(self, kind: int, payload: bytes) -> bool:
+        """Serve a control frame, or return False if this is none that is served here."""
+        link, small = self._link, len(payload) <= frames.MAX_CONTROL_BYTES
+        if kind & frames.CONTROL or not payload:
+            self._charge()
+        if kind == frames.PONG and small:
+            link.hear_pong(payload)
+        elif kind == frames.PING and small:
+            link.pipe.write(frames.frame(payload, frames.PONG))
+        elif kind == frames.CLOSE and payload in _USUAL_GOODBYES and self.serve:
+            link.say_goodbye(payload)
+        else:
+            return False
+        return True
 
-    async def wait_send_all_might_not_block(self) -> None:
-        await trio.lowlevel.checkpoint()
-
-    async def aclose(self) -> None:
-        self._scope.cancel()  # The socket itself is closed by whoever accepted it.
-        await trio.lowlevel.checkpoint()
-
-    def _metered(self, data: bytes) -> bytes:
-        self._overhead = max(self._overhead, 0) + len(data)
-        if self._overhead > MAX_OVERHEAD_BYTES:
-            now = trio.current_time()
-            forgiven = (now - self._counted_at) * OVERHEAD_BYTES_PER_S
-            self._overhead -= min(forgiven, MAX_OVERHEAD_BYTES)
-            self._counted_at = now
-            if self._overhead > MAX_OVERHEAD_BYTES:
-                self._pipe.abort()
-                return b""
-        return data
+    def _charge(self) -> None:
+        now = trio.current_time()
+        self._forgiven_at = max(self._forgiven_at, now) + 1 / SPARE_FRAMES_PER_S
+        if self._forgiven_at - now > MAX_SPARE_FRAMES / SPARE_FRAMES_PER_S:
+            self._link.pipe.abort()
+            self._link.close()

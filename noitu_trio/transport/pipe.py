@@ -8,17 +8,19 @@ from noitu_trio.transport.sockets import Socket
 
 MAX_BACKLOG_BYTES = 256 * 1024  # Beyond what the kernel holds.
 LINGER_S = 2
-_MAX_LINGER_READS = 64
+_MAX_LINGER_READS = 8
+_LINGER_READ_BYTES = 64 * 1024
 _READ_BYTES = 4096
 
 
 class Pipe:
-    __slots__ = ("_allowance", "_backlog", "_drained", "_nursery", "_socket")
+    __slots__ = ("_allowance", "_backlog", "_drained", "_nursery", "_socket", "_turns")
 
-    def __init__(self, socket: Socket, nursery: trio.Nursery) -> None:
+    def __init__(self, socket: Socket, nursery: trio.Nursery, turns: trio.Lock) -> None:
         """Take *socket*. If it breaks or backs up too far, all of *nursery* is cancelled."""
         self._socket = socket
         self._nursery = nursery
+        self._turns = turns
         self._backlog = bytearray()
         self._allowance = MAX_BACKLOG_BYTES
         self._drained: trio.Event | None = None
@@ -64,6 +66,11 @@ class Pipe:
             except OSError:
                 return b""
 
+    async def wait_turn(self) -> None:
+        """Wait in the line for all work but play, of which each turn of the loop does one piece."""
+        async with self._turns:
+            pass
+
     async def drain(self) -> None:
         if self._drained is not None:
             await self._drained.wait()
@@ -75,7 +82,8 @@ class Pipe:
             with contextlib.suppress(OSError):
                 self._socket.send_eof()
             for _ in range(_MAX_LINGER_READS):
-                if not await self.read():
+                await self.wait_turn()
+                if not await self.read(_LINGER_READ_BYTES):
                     break
 
     def abort(self) -> None:

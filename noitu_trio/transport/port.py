@@ -11,9 +11,10 @@ from noitu_trio.rooms.hub import Hub
 from noitu_trio.rooms.limits import Address
 from noitu_trio.transport.access import Access, header
 from noitu_trio.transport.http import Exchange
+from noitu_trio.transport.library import handshake_of
 from noitu_trio.transport.pipe import Pipe
 from noitu_trio.transport.sockets import Listener, Socket
-from noitu_trio.transport.websocket import handshake_of, serve_websocket
+from noitu_trio.transport.websocket import Connection
 
 log = structlog.get_logger()
 
@@ -26,6 +27,7 @@ class Port:
     max_http_sockets: int
     # Sockets that have not upgraded, the longest silent first. That one makes way for a newcomer.
     _http_sockets: dict[Pipe, None] = attrs.Factory(dict)
+    _turns: trio.Lock = attrs.Factory(trio.Lock)
 
     async def accept(self, listener: Listener, connections: trio.Nursery) -> None:
         """Start a task in *connections* for each socket, until cancelled."""
@@ -39,7 +41,7 @@ class Port:
     async def _serve(self, socket: Socket, peer: str) -> None:
         try:
             async with trio.open_nursery() as nursery:
-                pipe = Pipe(socket, nursery)
+                pipe = Pipe(socket, nursery, self._turns)
                 try:
                     if upgrade := await self._serve_http(pipe, peer):
                         await self._serve_upgrade(pipe, *upgrade)
@@ -55,7 +57,7 @@ class Port:
     async def _serve_upgrade(self, pipe: Pipe, handshake: bytes, address: Address) -> None:
         self._http_sockets.pop(pipe, None)
         try:
-            await serve_websocket(pipe, handshake, self.hub, address)
+            await Connection(pipe, self.hub, address).serve(handshake)
         finally:
             self.hub.door.release(address, self.hub.outside.now())
         if not self.hub.stopped:

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import socket
+from collections.abc import Awaitable
 from typing import Protocol
 
 import structlog
@@ -23,7 +24,7 @@ class Socket(Protocol):
 
     def recv(self, size: int, /) -> bytes: ...
 
-    async def readable(self) -> None: ...
+    def readable(self) -> Awaitable[None]: ...
 
     async def writable(self) -> None: ...
 
@@ -40,8 +41,8 @@ class Listener(Protocol):
 class TcpSocket(socket.socket):
     __slots__ = ()
 
-    async def readable(self) -> None:
-        await trio.lowlevel.wait_readable(self.fileno())
+    def readable(self) -> Awaitable[None]:
+        return trio.lowlevel.wait_readable(self.fileno())  # noqa: ASYNC105 (one frame fewer)
 
     async def writable(self) -> None:
         await trio.lowlevel.wait_writable(self.fileno())

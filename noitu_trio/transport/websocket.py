@@ -1,18 +1,12 @@
-"""One WebSocket, from its upgrade to its close.
-
-trio-websocket does the handshake, pings, closes, fragments and whatever is malformed. Ordinary
-messages go around it, both ways: see `frames`.
-"""
+"""One WebSocket, from its upgrade to its close."""
 
 import contextlib
-import itertools
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-import h11
 import structlog
 import trio
-from trio_websocket import ConnectionClosed, WebSocketConnection, wrap_server_stream
+from trio_websocket import ConnectionClosed, WebSocketConnection
 
 from noitu_trio.rooms.handle import Pending
 from noitu_trio.rooms.hub import Hub
@@ -21,8 +15,9 @@ from noitu_trio.rooms.outbox import Close
 from noitu_trio.rooms.session import Session
 from noitu_trio.rules.refusals import Refusal
 from noitu_trio.storage.backend import StoreError
-from noitu_trio.transport.frames import MAX_MESSAGE_BYTES, close_frame, frame
-from noitu_trio.transport.inbound import LibraryStream, Serve
+from noitu_trio.transport import library
+from noitu_trio.transport.inbound import Reader
+from noitu_trio.transport.link import SocketLink
 from noitu_trio.transport.pipe import LINGER_S, Pipe
 from noitu_trio.wire import requests
 
@@ -30,125 +25,80 @@ HELLO_TIMEOUT_S = 10
 PENDING_TIMEOUT_S = 12
 PING_EVERY_S = 20
 MAX_UNANSWERED_PINGS = 2
-_MALFORMED = (1002, 1007)
-_HANDSHAKE_HEADERS = (b"connection", b"upgrade", b"sec-websocket-key", b"sec-websocket-version")
 
 log = structlog.get_logger()
 
 
-def handshake_of(request: h11.Request) -> bytes:
-    """Return *request* with just what the library needs, since odd headers make it raise."""
-    headers = (
-        b"%s: %s\r\n" % header for header in request.headers if header[0] in _HANDSHAKE_HEADERS
-    )
-    return b"GET /ws HTTP/1.1\r\nhost: noitu\r\n%s\r\n" % b"".join(headers)
+class Connection:
+    __slots__ = ("_checks", "_link", "_opened", "_session")
 
+    def __init__(self, pipe: Pipe, hub: Hub, address: Address) -> None:
+        self._link = SocketLink(pipe)
+        self._session = Session(hub, self._link, address)
+        self._opened = trio.current_time()
+        self._checks = 0  # Of its time: the first for Hello, and then one for each ping.
 
-class _Link:
-    """A WebSocket as its session's outbox sees it."""
-
-    __slots__ = ("_nursery", "_pings", "_pipe", "_socket", "closing", "listening", "unanswered")
-
-    def __init__(self, socket: WebSocketConnection, pipe: Pipe, nursery: trio.Nursery) -> None:
-        self.listening = trio.CancelScope()
-        self.closing: Close | None = None
-        self.unanswered = 0
-        self._socket = socket
-        self._pipe = pipe
-        self._nursery = nursery
-        self._pings = itertools.count()
-
-    def send(self, message: bytes) -> None:
-        if not (self.closing or self._socket.closed):
-            self._pipe.write(frame(message))
-
-    def send_replay(self, messages: list[bytes]) -> None:
-        if not (self.closing or self._socket.closed):
-            self._pipe.write_all(b"".join(map(frame, messages)))
-
-    def send_passing(self, message: bytes) -> None:
-        if not self._pipe.is_behind:
-            self.send(message)
-
-    def ping(self, answered: Callable[[], None] | None = None) -> None:
-        if not self.closing:
-            self._nursery.start_soon(self._await_pong, answered)
-
-    def close(self, why: Close) -> None:
-        self.closing = self.closing or why
-        self.listening.cancel()
-
-    async def _await_pong(self, answered: Callable[[], None] | None) -> None:
-        with contextlib.suppress(ConnectionClosed):
-            await self._socket.ping(b"%d" % next(self._pings))
-            self.unanswered = 0
-            if answered:
-                answered()
-
-
-async def serve_websocket(pipe: Pipe, handshake: bytes, hub: Hub, address: Address) -> None:
-    """Serve one session. Whatever the peer does, this returns and raises nothing."""
-    try:
-        async with trio.open_nursery() as nursery:
-            stream = LibraryStream(pipe, handshake, nursery.cancel_scope)
-            with trio.fail_after(HELLO_TIMEOUT_S):
-                socket = await (
-                    await wrap_server_stream(nursery, stream, 0, MAX_MESSAGE_BYTES)
-                ).accept()
-            link = _Link(socket, pipe, nursery)
-            session = Session(hub, link, address)
-            stream.open(serve := partial(_serve, session, link))
-            try:
-                with link.listening, contextlib.suppress(ConnectionClosed):
-                    await _listen(socket.get_message, serve, stream, link, session)
-            finally:
-                link.close(Close.BREACH)
-                session.drop()
-                # The library ends a malformed stream without telling the peer why.
-                if socket.closed and socket.closed.code in _MALFORMED and not stream.sent_close:
-                    pipe.write(close_frame(socket.closed.code))
+    async def serve(self, handshake: bytes) -> None:
+        """Serve one session. Whatever the peer does, this returns and raises nothing."""
+        link = self._link
+        try:
+            if not await library.shake_hands(link.pipe, handshake):
+                return
+            reader = Reader(link, self._serve_message)
+            if unusual := await self._keeping_time(reader.next_unusual):
+                reader.serve = None
+                async with library.taking_over(
+                    link, handshake, unusual, reader.next_unusual
+                ) as socket:
+                    await self._keeping_time(partial(self._serve_from, socket))
+        except* Exception as faults:  # noqa: BLE001 (see below)
+            # The library's own reader raises on some broken peers, and so only this guard sees it.
+            log.debug("a connection broke", reason=repr(faults.exceptions[0]))
+        finally:
+            why = link.closing
+            link.close()
+            self._session.drop()
+        if why and not link.said_goodbye:
+            link.say_goodbye(why.to_bytes(2))
             with trio.move_on_after(LINGER_S):
-                await socket.aclose(link.closing or Close.BREACH)
-            nursery.cancel_scope.cancel()
-    except* Exception as faults:  # noqa: BLE001 (see below)
-        # The library's own reader raises on some broken peers, and so only this guard sees it.
-        log.debug("a connection broke", reason=repr(faults.exceptions[0]))
+                await link.pipe.read()  # The peer's own goodbye, most likely.
 
+    async def _keeping_time(self, read: Callable[[], Awaitable[bytes]]) -> bytes:
+        """Call *read*, and again after each check that cuts it short, unless the link closes."""
+        link = self._link
+        while not link.closing:
+            deadline = self._opened + (self._checks * PING_EVERY_S or HELLO_TIMEOUT_S)
+            with trio.CancelScope(deadline=deadline) as link.listening:
+                return await read()
+            if not link.closing:
+                self._check()
+        return b""
 
-async def _listen(
-    receive: Callable[[], Awaitable[bytes | str]],
-    serve: Serve,
-    stream: LibraryStream,
-    link: _Link,
-    session: Session,
-) -> None:
-    """Keep the connection's time, and serve what the library reads, until the peer falls silent."""
-    opened = trio.current_time()
-    for deadline in itertools.chain(
-        [opened + HELLO_TIMEOUT_S], itertools.count(opened + PING_EVERY_S, PING_EVERY_S)
-    ):
-        with trio.move_on_at(deadline):
-            while True:
-                message = await receive()
-                stream.credit(message)
-                if rest := serve(message):
-                    await rest
-        if not session.id:
-            session.end(Close.BREACH, Refusal.HANDSHAKE_REQUIRED)
+    def _check(self) -> None:
+        link = self._link
+        if not self._session.id:
+            self._session.end(Close.BREACH, Refusal.HANDSHAKE_REQUIRED)
         elif link.unanswered == MAX_UNANSWERED_PINGS:
-            return
-        elif deadline >= opened + PING_EVERY_S:
+            link.close()
+        elif self._checks:
             link.unanswered += 1
             link.ping()
+        self._checks += 1
 
+    async def _serve_from(self, socket: WebSocketConnection) -> bytes:
+        with contextlib.suppress(ConnectionClosed):
+            while True:
+                if rest := self._serve_message(await socket.get_message()):
+                    await rest
+        return b""
 
-def _serve(session: Session, link: _Link, message: bytes | str) -> Awaitable[None] | None:
-    try:
-        pending = None if link.closing else requests.serve(session, message)
-    except Exception:  # noqa: BLE001 (`_fail` logs it)
-        _fail(session)
-        return None
-    return _finish(pending, session) if pending else None
+    def _serve_message(self, message: bytes | str) -> Awaitable[None] | None:
+        try:
+            pending = None if self._link.closing else requests.serve(self._session, message)
+        except Exception:  # noqa: BLE001 (`_fail` logs it)
+            _fail(self._session)
+            return None
+        return _finish(pending, self._session) if pending else None
 
 
 async def _finish(pending: Pending, session: Session) -> None:

@@ -57,6 +57,10 @@ BROKEN = {
     "two too big": ([upgrade(), frame(0x82, bytes(5000)) * 2], b"\x03\xf1"),
     "endless length": ([upgrade(), b"\x82\xff\x7f" + b"\xff" * 7 + bytes(9000)], b"\x03\xf1"),
     "ping while closing": ([upgrade(), frame(0x81, b"a") + PING, PING], b"bad_frame"),
+    "a usual goodbye": ([upgrade(), frame(0x88, b"\x03\xe9")], b"\x88\x02\x03\xe9"),
+    "a goodbye with a reason": ([upgrade(), frame(0x88, b"\x0f\xa0bye")], b"\x88\x05\x0f\xa0bye"),
+    "half a close code": ([upgrade(), frame(0x88, b"\x03")], b"\x03\xea"),
+    "a long ping": ([upgrade(), frame(0x89, bytes(126))], b"\x03\xea"),
     "frames before the answer": ([upgrade() + HELLO + PING], b" 101 "),
 }
 
@@ -144,6 +148,7 @@ async def test_random_damage_to_a_session_harms_nothing_else(rig, autojump_clock
 @pytest.mark.rig(max_http_sockets=5)
 async def test_sockets_that_never_finish_their_request_make_way_for_players(rig, autojump_clock):
     stalled = [rig.network.dial("stalled", "10.9.9.9", Weather()) for _ in range(50)]
+    await trio.sleep(0.01)
 
     await play(rig, await rig.table())
 

@@ -47,4 +47,6 @@ class Freezer(trio.abc.Instrument):
                 request = coro.send(message)
             except StopIteration as end:
                 return end.value
+            finally:
+                del message  # It may hold an exception whose traceback holds this frame.
             message = await _ask_trio(request)
