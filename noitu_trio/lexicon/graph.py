@@ -16,7 +16,7 @@ from sys import intern
 import msgspec
 
 from noitu_trio.lexicon.keystrokes import spells, spells_syllable
-from noitu_trio.lexicon.senses import Sense, parse_senses
+from noitu_trio.lexicon.senses import Glosses, Sense, merged_senses
 from noitu_trio.lexicon.spelling import without_diacritics
 from noitu_trio.lexicon.vulgar import vulgar_among
 
@@ -92,10 +92,14 @@ class Lexicon:
 
     def senses(self, key: str) -> Sequence[Sense]:
         """Return up to five senses of the word with *key*, those of the latest layer first."""
-        found: Sequence[Sense] = ()
+        return merged_senses(self.glosses(key))
+
+    def glosses(self, key: str) -> Glosses:
+        """Return what `senses` reads, which a cache can keep without keeping the lexicon."""
+        found: Glosses = ()
         for glossary, source in self._glossaries:
             if cells := glossary.get(key):
-                found = parse_senses(cells, source, found)
+                found += ((cells, source),)
         return found
 
     def suggestion(self, typed_key: str, syllable_key: str, used: Container[str]) -> Word | None:

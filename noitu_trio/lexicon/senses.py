@@ -9,6 +9,8 @@ MAX_SENSES = 5
 MAX_GLOSS_CHARS = 200
 MAX_POS_CHARS = 64
 
+Glosses = tuple[tuple[str, str], ...]  # A word's cells in each layer, with that layer's source.
+
 
 class Sense(NamedTuple):
     """One meaning of a word."""
@@ -33,6 +35,13 @@ def parse_senses(cells: str, source: str = "", earlier: Sequence[Sense] = ()) ->
         pos, gloss = clean(pos)[:MAX_POS_CHARS].rstrip(), clean(gloss)[:MAX_GLOSS_CHARS].rstrip()
         if gloss and not any(gloss == one.gloss and pos == one.pos for one in senses):
             senses.append(Sense(pos, gloss, source))
+    return senses
+
+
+def merged_senses(glosses: Glosses) -> Sequence[Sense]:
+    senses: Sequence[Sense] = ()
+    for cells, source in glosses:
+        senses = parse_senses(cells, source, senses)
     return senses
 
 

@@ -40,9 +40,11 @@ class Alarms:
         """Set the clock of the turn or the idle lobby, and have a scope for just these *waits*."""
         if self._nursery is None:
             return
-        # Moving the deadline spares each word a task switch. A scope that has just fired ignores
-        # this, but its task is about to make a fresh one and ask again.
-        self._clock.deadline = float("inf") if clock is None else self._outside.instant(clock)
+        # A word only puts the deadline off, so it leaves the scope alone: one that fires early
+        # finds nothing due, and its task makes a fresh one and asks again.
+        deadline = float("inf") if clock is None else self._outside.instant(clock)
+        if deadline < self._clock.deadline:
+            self._clock.deadline = deadline
         if not waits and not self._scopes:
             return
         for name in [name for name in self._scopes if name not in waits]:

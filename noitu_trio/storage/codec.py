@@ -12,6 +12,8 @@ _NAMES: dict[type[Event], str] = {
     kind: re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower() for kind in typing.get_args(Event)
 }
 _KINDS = {name: kind for kind, name in _NAMES.items()}
+_OPENINGS = {kind: b'{"type":"%s",' % name.encode() for kind, name in _NAMES.items()}
+_encode = msgspec.json.Encoder().encode
 
 
 def to_object(event: Event) -> dict[str, Any]:
@@ -27,7 +29,8 @@ def from_object(fields: dict[str, Any]) -> Event:
 
 
 def encode(event: Event) -> bytes:
-    return msgspec.json.encode(to_object(event))
+    """Return `to_object` as JSON, without making that object."""
+    return _OPENINGS[type(event)] + _encode(event)[1:]
 
 
 def decode(data: bytes) -> Event:

@@ -312,7 +312,9 @@ class Hello(_message.Message):
     nickname: _builtins.str
     """The name wished for; Welcome has the name given."""
     extended: _builtins.bool
-    """The client understands the kinds of ServerMessage that are numbered from 100."""
+    """The client may be sent Vote, Typing, Watchers and Hint unasked. It resumes by itself, so a node
+    that has lost its cluster closes the connection rather than keep it waiting.
+    """
     def __init__(
         self,
         *,

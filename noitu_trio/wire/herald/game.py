@@ -1,11 +1,13 @@
 """A game's messages."""
 
+import functools
 from collections.abc import Iterable, Sequence
 
 import attrs
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer as Repeated
 
 from noitu_trio.lexicon import Lexicon
+from noitu_trio.lexicon.senses import Glosses, Sense, merged_senses
 from noitu_trio.rooms.herald import Audience
 from noitu_trio.rooms.outbox import Listener, Outbox
 from noitu_trio.rules.contestants import Contestant, EndReason, FreshStart, Move
@@ -17,6 +19,7 @@ from noitu_trio.rules.vote import Vote
 from noitu_trio.wire import game_pb2 as pb
 from noitu_trio.wire.herald.parts import as_seen_from, look_of, packed
 
+MAX_CACHED_PARTS = 8_192  # As many as there are common words.
 _REJECTIONS = {each: pb.RejectReason.Value(f"REJECT_REASON_{each.name}") for each in Rejection}
 _END_REASONS: dict[EndReason | Halt | None, pb.GameEndReason.ValueType] = {
     **{each: pb.GameEndReason.Value(f"GAME_END_REASON_{each.name}") for each in EndReason},
@@ -142,7 +145,7 @@ def _game_started(seat: str, game: Game, lexicon: Lexicon) -> bytes:
     started.clock_restarted, started.one_device = game.clock_restarted, began.one_device
     if began.rules != NO_HOUSE_RULES:
         started.rules.CopyFrom(pb.HouseRules(**attrs.asdict(began.rules)))
-    _add_senses(started.opening_meanings, began.opening.key, lexicon)
+    _add_senses(started.opening_meanings, lexicon.senses(began.opening.key))
     rows = _fill_position(started, game)
     _add_looks(rows, game)
     return as_seen_from(_own_row(seat, game, rows), envelope)
@@ -195,25 +198,34 @@ def _fill_link(
         fresh = update.fresh_start
         fresh.opening_word, fresh.player_id = link.opening.spelling, link.seat
         fresh.reason = _END_REASONS[link.reason]
-        _add_senses(fresh.opening_meanings, link.opening.key, lexicon)
+        _add_senses(fresh.opening_meanings, lexicon.senses(link.opening.key))
     return None
 
 
 def _fill_played(played: pb.PlayedWord, move: Move, lexicon: Lexicon) -> None:
     word = move.played.word
-    played.word = word.spelling
+    word_fields = _word_fields(word.spelling, word.key, lexicon.glosses(word.key))
+    played.MergeFromString(word_fields + _score_fields(move.score))
     played.typed = move.played.typed
     played.player_id = move.played.seat
-    played.points = sum(move.score)
-    played.syllables = word.key.count(" ") + 1
-    played.hinted, played.voted = move.hinted, move.voted
-    _add_senses(played.meanings, word.key, lexicon)
-    add_part = played.parts.add
-    for kind, value in zip(_POINT_KINDS, move.score, strict=True):
-        if value:
-            add_part(kind=kind, value=value)
+    if move.hinted or move.voted:
+        played.hinted, played.voted = move.hinted, move.voted
 
 
-def _add_senses(meanings: Repeated[pb.Sense], key: str, lexicon: Lexicon) -> None:
-    for sense in lexicon.senses(key):
+@functools.lru_cache(MAX_CACHED_PARTS)
+def _word_fields(spelling: str, key: str, glosses: Glosses) -> bytes:
+    fields = pb.PlayedWord(word=spelling, syllables=key.count(" ") + 1)
+    _add_senses(fields.meanings, merged_senses(glosses))
+    return fields.SerializeToString()
+
+
+@functools.lru_cache(MAX_CACHED_PARTS)
+def _score_fields(score: Score) -> bytes:
+    parts = zip(_POINT_KINDS, score, strict=True)
+    shown = [pb.PointPart(kind=kind, value=value) for kind, value in parts if value]
+    return pb.PlayedWord(points=sum(score), parts=shown).SerializeToString()
+
+
+def _add_senses(meanings: Repeated[pb.Sense], senses: Iterable[Sense]) -> None:
+    for sense in senses:
         meanings.add(pos=sense.pos, gloss=sense.gloss, source=sense.source)

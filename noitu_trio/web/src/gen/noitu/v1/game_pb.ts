@@ -128,7 +128,8 @@ export type Hello = Message<"noitu.v1.Hello"> & {
   nickname: string;
 
   /**
-   * The client understands the kinds of ServerMessage that are numbered from 100.
+   * The client may be sent Vote, Typing, Watchers and Hint unasked. It resumes by itself, so a node
+   * that has lost its cluster closes the connection rather than keep it waiting.
    *
    * @generated from field: bool extended = 100;
    */
