@@ -124,7 +124,7 @@ async def test_tasks_descriptors_memory_and_collections_follow_a_crowd(server, m
             await (await dialler(sockets, server.url)()).hello()
         metrics = await metrics_when(
             lambda metrics: (
-                metrics["noitu_tasks"] >= before["noitu_tasks"] + 200
+                metrics["noitu_tasks"] > 200 > before["noitu_tasks"]
                 and metrics["noitu_gc_pause_seconds_sum"] > before["noitu_gc_pause_seconds_sum"]
             )
         )

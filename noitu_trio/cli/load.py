@@ -100,7 +100,8 @@ def load(
         most = int(churn / plan.leaving_chance)
         raise click.UsageError(f"--churn is {churn}: at most {most} can each play and then leave")
     lexicon = options.read_words(word_file)
-    # As Ctrl-C, so that a server of our own is never left behind.
+    # As Ctrl-C, so that a server of our own is never left behind. A shell's `&` has that ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         machine.allow_sockets(players)

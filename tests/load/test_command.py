@@ -32,8 +32,13 @@ def temporary(tmp_path, monkeypatch):
 
 @contextlib.contextmanager
 def running_tool(temporary):
-    """Enter with the tool's process and its own server's address."""
-    arguments = [sys.executable, "-m", "noitu_trio", "load", "--players=4"]
+    """Enter with the tool's process, started as by a script's `&`, and its server's address."""
+    arguments = [
+        "sh",
+        "-c",
+        'trap "" INT; exec "$0" -m noitu_trio load --players=4',
+        sys.executable,
+    ]
     with subprocess.Popen(arguments, env=environment(), stderr=subprocess.PIPE) as tool:
         try:
             deadline = time.monotonic() + PATIENCE_SECONDS
