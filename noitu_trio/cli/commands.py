@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 from typing import Any
 
 import click
@@ -69,6 +70,9 @@ def run() -> int:
         message, status = f"{options.named(setting)}: {error}", 1
     except WordFileError as error:
         message, status = str(error), 1
+    except OSError as error:  # Most often, the output has filled its disk.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python tries it again as it exits.
+        message, status = f"{error.filename or 'cannot write'}: {error.strerror}", 1
     except click.Abort:
         return _INTERRUPTED
     click.echo(f"error: {' '.join(message.splitlines())}", err=True)

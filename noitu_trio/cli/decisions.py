@@ -1,5 +1,6 @@
 """`dictionary reports`, and the three commands that decide on a word."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from noitu_trio.cli.sources import changes_in, echo_table
 from noitu_trio.lexicon.spelling import plain_spelling
 from noitu_trio.lexicon.text import clean
 from noitu_trio.lexicon.wordfile import Listing
+from noitu_trio.rooms.wordbook import read_changes
 from noitu_trio.storage import words
 from noitu_trio.storage.backend import Backend
 from noitu_trio.storage.reports import REPORTS, VOTES
@@ -27,25 +29,23 @@ _typed_words = click.argument("typed", metavar="WORD...", nargs=-1, required=Tru
 @on_store
 async def reports(where: Where, word_file: Path | None, with_refused: bool) -> None:
     """List the words that players have reported, the most reported first."""
-    rows = []
-    if where.exists:
-        changes = await changes_in(where)
+    async with where.open() as backend:
+        changes = await read_changes(backend, {})
         lexicon = await changes.applied_to(options.read_words(word_file))
-        async with where.open() as backend:
-            refused = dict.fromkeys(await words.decided(backend, Verdict.REJECTED), "rejected")
-            refused |= dict.fromkeys(changes.removed, "removed")
-            votes = await _ranks(backend, VOTES)
-            rows = [
-                (
-                    str(row.rank),
-                    str(votes.get(row.key, 0)),
-                    refused.get(row.key) or ("listed" if lexicon.find(row.key) else "missing"),
-                    clean(row.value.decode()),
-                )
-                async for page in Pages(backend, REPORTS, descending=True)
-                for row in page
-                if with_refused or row.key not in refused
-            ]
+        refused = dict.fromkeys(await words.decided(backend, Verdict.REJECTED), "rejected")
+        refused |= dict.fromkeys(changes.removed, "removed")
+        votes = await _ranks(backend, VOTES)
+        rows = [
+            (
+                str(row.rank),
+                str(votes.get(row.key, 0)),
+                refused.get(row.key) or ("listed" if lexicon.find(row.key) else "missing"),
+                clean(row.value.decode()),
+            )
+            async for page in Pages(backend, REPORTS, descending=True)
+            for row in page
+            if with_refused or row.key not in refused
+        ]
     if rows:
         echo_table([("reports", "votes", "status", "word"), *rows])
     else:
@@ -57,6 +57,9 @@ async def reports(where: Where, word_file: Path | None, with_refused: bool) -> N
 @on_store
 async def approve(where: Where, typed: Sequence[str]) -> None:
     """Accept each WORD from now on, even one that was removed."""
+    for word in typed:
+        if re.search("[,;|]", word):
+            raise click.UsageError(f"{word!r} is a list; give each word in its own quotes")
     await _decide(where, _spellings(typed), Verdict.APPROVED)
 
 

@@ -1,6 +1,6 @@
 """`games`: the finished games in the store."""
 
-import errno
+import contextlib
 import os
 import re
 import sys
@@ -19,7 +19,7 @@ from noitu_trio.rooms.wordbook import Wordbook
 from noitu_trio.rules.game import Game
 from noitu_trio.rules.record import BadRecordError, replay
 from noitu_trio.storage import games as stored
-from noitu_trio.storage.backend import Backend, Change, Remove, Row, StoreError, damage
+from noitu_trio.storage.backend import Backend, Change, DamageError, Remove, Row, StoreError, damage
 from noitu_trio.storage.scanning import Pages
 
 MAX_PAGE_GAMES = 10_000
@@ -41,13 +41,15 @@ async def list_games(where: Where, limit: int, page: int) -> None:
     async with where.open() as backend:
         total, skipped = await backend.size(stored.GAMES), (page - 1) * limit
         rows = await backend.page(stored.GAMES, limit, skip=skipped, descending=True)
-        found = [await _replayed(backend, row) for row in rows]
-    if not found:
+        damaged: list[str] = []
+        found = [game async for game in _sound(backend, rows, damaged)]
+    if not rows:
         click.echo(f"no games on page {page}; the store has {total:,}", err=True)
         return
     showing.echo_list(found)
-    if (last := skipped + len(found)) < total:
+    if (last := skipped + len(rows)) < total:
         click.echo(f"{skipped + 1:,} to {last:,} of {total:,}; next is --page {page + 1}", err=True)
+    _confess(damaged)
 
 
 @games.command()
@@ -87,26 +89,22 @@ async def export(where: Where, wanted: Sequence[str]) -> None:
             yield await _replayed(backend, row)
         if not named:
             async for rows in Pages(backend, stored.GAMES):
-                for row in rows:
-                    yield await _replayed(backend, row)
+                async for game in _sound(backend, rows, damaged):
+                    yield game
 
+    damaged: list[str] = []
     async with where.open() as backend:
         named = [await _row(backend, each, "game") for each in wanted]
-        try:
-            # A stream of its own, or a failed write would be tried again as Python exits.
-            with open(sys.stdout.fileno(), "wb", closefd=False) as file:  # noqa: ASYNC230 (as above)
-                await exports.write(chosen(), file)
-        except OSError as error:
-            if error.errno == errno.EPIPE:
-                raise  # click ends quietly.
-            raise click.ClickException(f"cannot write the export: {error.strerror}") from None
+        await exports.write(chosen(), sys.stdout.buffer)
+    _confess(damaged)
 
 
 def _parse_age(text: str) -> int:
-    # Elsewhere a bare number is seconds. Here it is likely meant as days, and would delete all.
-    if not re.search(r"[a-z]$|^0$", text, re.IGNORECASE):
-        raise ValueError("expected an age with its unit, such as 12h, 90d or 52w")
-    return settings.parse_duration(text)
+    # Elsewhere 3 is seconds and 3M minutes. Here they likely mean days and months.
+    if "M" not in text and re.search(r"[a-z]$|^0$", text, re.IGNORECASE):
+        with contextlib.suppress(ValueError):
+            return settings.parse_duration(text)
+    raise ValueError("expected an age with its unit, such as 12h, 90d or 52w")
 
 
 @games.command()
@@ -153,6 +151,23 @@ async def _replayed(backend: Backend, row: Row) -> Game:
         return replay(await stored.read(backend, row))
     except BadRecordError as error:
         raise damage(backend.name, f"game {row.key}: {error}") from None
+
+
+async def _sound(backend: Backend, rows: list[Row], damaged: list[str]) -> AsyncIterator[Game]:
+    """Yield the games that replay, and add the ids of the rest to *damaged*."""
+    for row in rows:
+        try:
+            game = await _replayed(backend, row)
+        except DamageError:
+            damaged.append(row.key)
+        else:
+            yield game
+
+
+def _confess(damaged: list[str]) -> None:
+    if damaged:
+        ids = textwrap.shorten(" ".join(damaged), _MAX_FAULT_CHARS)
+        raise click.ClickException(f"left out {len(damaged):,} damaged: {ids}; see `games show`")
 
 
 def _exported(name: str) -> Iterator[Game]:

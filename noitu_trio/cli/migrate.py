@@ -19,8 +19,9 @@ async def migrate(where: Where, durable: bool | None) -> None:
     """Copy the data folder into an empty cluster, and check the copy. Stop the server first."""
     if not where.cluster_url:
         raise click.UsageError(f"name the cluster with {options.named('cluster-url')}")
-    async with Where(where.folder).open() as source, open_cluster(where.cluster_url) as target:
-        await target.check_safety(durable=bool(options.chosen("durable", durable)))
+    cluster = open_cluster(where.cluster_url, durable=bool(options.chosen("durable", durable)))
+    async with Where(where.folder).open() as source, cluster as target:
+        await target.check_safety()
         with sole_server(where.folder):
             await _make_empty(target)
             total = await _copy_and_check(source, target)

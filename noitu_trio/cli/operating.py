@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import http.client
+import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
@@ -45,7 +46,10 @@ class Where:
             async with open_cluster(self.cluster_url) as cluster:
                 yield cluster
         else:
+            is_new = not self.exists
             with open_folder(self.folder) as backend:
+                if is_new:  # Perhaps by a slip in its name, and then no server will read it.
+                    click.echo(f"note: made a new store in {str(self.folder)!r}", err=True)
                 yield backend
 
     async def nudge(self) -> None:
@@ -65,16 +69,16 @@ class Where:
                 try:
                     connection.request("POST", "/nudge")
                     connection.getresponse()
-                except TimeoutError:
+                except (TimeoutError, socket.gaierror):
                     raise click.ClickException(
-                        f"the change is stored, but the server at {address} did not answer"
+                        f"the change is stored, but the server at {address!r} did not answer"
                     ) from None
 
 
-def open_cluster(url: str) -> "AbstractAsyncContextManager[RedisBackend]":
+def open_cluster(url: str, *, durable: bool = False) -> "AbstractAsyncContextManager[RedisBackend]":
     from noitu_trio.storage.redis.backend import open_redis  # Its client is slow to import.
 
-    return open_redis(url)
+    return open_redis(url, durable=durable)
 
 
 def on_store(command: Callable[..., Awaitable[None]]) -> Callable[..., None]:

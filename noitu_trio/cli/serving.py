@@ -16,6 +16,7 @@ from noitu_trio.rooms.outside import Outside
 from noitu_trio.rooms.wordbook import Wordbook
 from noitu_trio.server import Server, open_server
 from noitu_trio.settings import Settings
+from noitu_trio.storage.sqlite.database import explained
 from noitu_trio.transport.collecting import Collector
 from noitu_trio.transport.pacing import Pacer
 from noitu_trio.transport.sockets import TcpListener
@@ -56,8 +57,8 @@ class Serving:
         async with contextlib.AsyncExitStack() as stack:
             shared = None
             if self.cluster_url:
-                shared = await stack.enter_async_context(open_cluster(self.cluster_url))
-                await shared.check_safety(durable=self.durable)
+                cluster = open_cluster(self.cluster_url, durable=self.durable)
+                shared = await stack.enter_async_context(cluster)
             server = await stack.enter_async_context(
                 open_server(
                     settings, self.wordbook, self.listener, Outside.real(), shared, self.metrics
@@ -65,9 +66,9 @@ class Serving:
             )
             if not shared:  # Word for operators' commands of where to find this server.
                 path = settings.data_dir / ADDRESS_FILE
-                path.write_text(
-                    _url(self.host, self.listener.port).removeprefix("http://"), "utf-8"
-                )
+                address = _url(self.host, self.listener.port).removeprefix("http://")
+                with explained(path):
+                    path.write_text(address, "utf-8")
                 stack.callback(path.unlink, missing_ok=True)
             trio.lowlevel.add_instrument(Pacer(server.hub.door))
             trio.lowlevel.add_instrument(Collector(server.hub.door))

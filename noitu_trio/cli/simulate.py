@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from noitu_trio.simulation.summary import Summary
 
 _SEEDS_PER_BATCH = 500
+_GIVEN = click.core.ParameterSource.COMMANDLINE
 _WAIT = Parsed("duration", settings.parse_wait, required=True)
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -49,6 +50,8 @@ def simulate(
 ) -> None:
     """Run the real server against seeded players and faults, and check all that it says."""
     if context.invoked_subcommand:
+        if any(context.get_parameter_source(name) is _GIVEN for name in context.params):
+            raise click.UsageError(f"put the options after {context.invoked_subcommand}")
         return
     from noitu_trio.simulation.summary import Summary
 
@@ -127,6 +130,8 @@ def study(grace: tuple[int, ...], pairs: int, seed: int, as_json: bool, **networ
         for each in with_progress(range(seed, seed + pairs), pairs, f"grace {grace_ms / 1000:g}s"):
             tally.play_pair(conditions, each)
         rows.append(tally.findings(conditions))
+        if not rows[-1].turns:
+            raise click.ClickException("nobody could play a turn on such a network")
     if as_json:
         click.echo(json.dumps({**network, "findings": [attrs.asdict(row) for row in rows]}))
         return

@@ -36,14 +36,14 @@ class Desk:
 
     def ask(self, session: Session, request: str, args: Sequence[Any]) -> Answer:
         standing = self.standing.setdefault(session, {})
-        if request in _LASTING and not (request == "queue" and args[0]):
+        if lasts := request in _LASTING and not (request == "queue" and args[0]):
             standing[request] = args
         standing.pop(_UNDOES.get(request, "queue" if session.handle else ""), None)
         if request in {"note", "forget"}:
             self._call(session, request, args)
             return None
         if not self.keeper:
-            return None if request in _LASTING else Refusal.BUSY
+            return None if lasts else Refusal.BUSY
         answered = self._awaited[number := next(self._numbers)] = trio.Event()
         self._call(session, request, args, number)
         return partial(self._wait, session, answered)
@@ -75,7 +75,11 @@ class Desk:
     def host(self, letter: Host) -> None:
         hub, guest, host = self._hub, letter.guest, self._hub.sessions.get(letter.session)
         here = hub.sessions.get(guest.id)
-        host_free = host is not None and host.handle is None and not hub.check_serving()
+        host_free = host is not None and host.handle is None
+        if host and host_free and (refusal := hub.check_serving() or hub.check_space()):
+            self.standing.get(host, {}).pop("queue", None)
+            host.refuse(refusal)
+            host_free = False
         guest_free = (
             bool(here and here.handle is None)
             if guest.node == hub.node.name

@@ -158,6 +158,12 @@ class ClusterHub(Hub):
 
     async def _hand_over(self) -> None:
         await self.node.leave()
+        # No answer will come, and a request that awaited one would keep its socket open.
+        self.visits.close_all()
+        self.desk.wait_no_longer()
+
+    def check_hosting(self) -> Refusal | None:
+        """Leave that to the node that would have the room."""
 
     def check_online(self) -> Refusal | None:
         return None if self.node.members else Refusal.BUSY

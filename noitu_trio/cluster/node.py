@@ -74,6 +74,7 @@ class Node:
         self._last_receipt = 0  # The number of the batch that it was for.
         self._revision = 0
         self._full = False
+        self._starting: trio.TaskStatus[None] | None = None  # Until the first roll is taken up.
         self._leaving = False
         self._wanted = trio.Event()
         self._left = trio.Event()
@@ -114,13 +115,14 @@ class Node:
         """Serve one term after another. The first has to begin, or this raises StoreError."""
         if await self._store.size(orders.WAIT_FOR_COPY):
             raise StoreError(f"{self._store.name} holds an unfinished copy; run migrate again")
-        receipt = await self._join()
+        self._starting, receipt = task_status, await self._join()
         while not self._leaving:
             try:
-                await self._serve_term(owner, receipt, task_status)
+                await self._serve_term(owner, receipt)
             except* StoreError as faults:
+                if self._starting:
+                    raise
                 self._end_term(owner, str(faults.exceptions[0]))
-            task_status = trio.TASK_STATUS_IGNORED
             receipt = await self._rejoin(owner) or receipt
         self.members, self._sure_until = [], math.inf
         self._left.set()
@@ -133,6 +135,7 @@ class Node:
             await self._left.wait()
 
     async def _join(self) -> Receipt:
+        await self._store.check_safety()  # Each time, since it may have restarted otherwise.
         # If the answer is lost, the name is a member until someone evicts it.
         name, asked_at = self._outside.secret(), trio.current_time()
         receipt = await self._store.join(name, self.name)
@@ -143,6 +146,8 @@ class Node:
 
     async def _rejoin(self, owner: Owner) -> Receipt | None:
         patient_until = trio.current_time() + ANSWER_TIMEOUT_S
+        if not (self._last_receipt or self._leaving):  # It may admit nodes and take no writes.
+            await trio.sleep(REJOIN_EVERY_S)
         while not self._leaving:
             if trio.current_time() >= patient_until:
                 owner.still_cut_off()
@@ -150,7 +155,10 @@ class Node:
                 with trio.move_on_after(ANSWER_TIMEOUT_S):
                     await self._condemn_shortened_rooms()
                     return await self._join()
-            except StoreError:
+            except StoreError as error:
+                if self.failure != str(error):
+                    self.failure = str(error)
+                    log.error("this node cannot join again yet", reason=self.failure)
                 await trio.sleep(REJOIN_EVERY_S)
         return None
 
@@ -167,11 +175,9 @@ class Node:
         self._batches.clear()
         self._last_receipt = 0
 
-    async def _serve_term(
-        self, owner: Owner, first: Receipt, status: trio.TaskStatus[None]
-    ) -> None:
+    async def _serve_term(self, owner: Owner, first: Receipt) -> None:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._read_mail, owner, status)
+            nursery.start_soon(self._read_mail, owner)
             nursery.start_soon(self._watch_space)
             await self._report(owner, first, nursery)
             nursery.cancel_scope.cancel()
@@ -211,7 +217,7 @@ class Node:
         owner.writes_confirmed()
         return receipt
 
-    async def _read_mail(self, owner: Owner, status: trio.TaskStatus[None]) -> None:
+    async def _read_mail(self, owner: Owner) -> None:
         read = 0
         while True:
             for mail in await self._store.receive(self.name):
@@ -220,8 +226,9 @@ class Node:
                         log.info("this node is a member again")
                     self.failure = None
                     await owner.hear_roll(mail)
-                    status.started()
-                    status = trio.TASK_STATUS_IGNORED
+                    if starting := self._starting:
+                        self._starting = None
+                        starting.started()
                     continue
                 sender, parcel = letters.unpack(mail)
                 for letter in parcel:

@@ -67,6 +67,10 @@ class Visits:
             self.node.post(visit.node, Release(visit.id, leaves))
         self._close(visit)
 
+    def close_all(self) -> None:
+        for visit in list(self.by_id.values()):
+            self._close(visit)
+
     def unseat(self, session: Session) -> None:
         session.player.hold(None)
         self._hub.tokens.assign(session.player, session.player.tokens)

@@ -164,6 +164,10 @@ class Hub:
 
     # What may be anywhere in a cluster.
 
+    def check_hosting(self) -> Refusal | None:
+        """Refuse if two who meet in the hall could not have a room."""
+        return self.check_serving() or self.check_space()
+
     def seek_room(self, session: Session, typed_code: str, errand: Errand) -> Answer:
         room = self.find_room(typed_code, session.now)
         return errand(session, room) if room else seating.miss(session)

@@ -99,9 +99,9 @@ class _Phone:
                     with trio.move_on_at(min(until, trio.current_time() + up_s)):
                         await self._play(client)
                     self.rig.wire(client).cut()
+                    self.tally.counts["drops"] += trio.current_time() < ends_at
             if trio.current_time() >= ends_at:
                 return
-            self.tally.counts["drops"] += 1
             await trio.sleep(outages.expovariate(1) * conditions.drop_for_ms / 1000)
 
     async def _play(self, client: Client) -> None:

@@ -40,6 +40,9 @@ class Receipt(NamedTuple):
 
 
 class Shared(Backend, Protocol):
+    async def check_safety(self) -> None:
+        """Raise StoreError, with the fix, if it would lose or refuse what it is given."""
+
     async def join(self, node: str, predecessor: str) -> Receipt:
         """Become a member, in place of *predecessor* and with its rooms if that still is one."""
 

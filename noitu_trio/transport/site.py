@@ -46,7 +46,7 @@ def make_site(hub: Hub, web_dir: Path | None) -> Starlette:
         return PlainTextResponse("ok", headers=_NO_STORE)
 
     async def readyz(_: Request) -> Response:
-        failure = hub.writer.failure
+        failure = (hub.writer.failure or "").replace(hub.backend.name, "it")  # Anyone may ask.
         trouble = "draining" if hub.draining else failure and f"cannot write the store: {failure}"
         return PlainTextResponse(trouble or "ready", 503 if trouble else 200, _NO_STORE)
 

@@ -205,3 +205,18 @@ def test_names_chat_and_meanings_are_text(new_player):
     expect(second.page.locator(".scoreboard")).to_contain_text(markup)
     expect(second.page.locator(".meanings")).to_contain_text("<b>không</b>")
     expect(second.page.locator("main img, .meanings b")).to_have_count(0)
+
+
+def test_a_rooms_link_can_be_followed_out_of_a_bot_game(new_player):
+    code = new_player().visit().create_room()
+    guest = new_player().start_bot_game()
+    guest.visit(f"/online?code={code}").press("Rời ván, vào phòng")
+    expect(guest.page.locator(".room-code")).to_have_text(code)
+
+
+def test_a_guest_who_becomes_the_owner_cannot_rename_the_room_away(new_player):
+    owner = new_player().visit()
+    guest = new_player().visit(f"/online?code={owner.create_room()}")
+    guest.press("Đổi tên")
+    owner.press("Rời phòng")
+    expect(guest.button("Lưu")).to_be_hidden()

@@ -106,7 +106,7 @@ def test_a_profile_keeps_games_moves_to_another_device_and_is_deleted(new_player
     player.confirm("Xóa hồ sơ")
     expect(player.button("Tạo hồ sơ")).to_be_visible()
     other.page.reload()
-    other.sees("Hồ sơ đã xóa")
+    other.sees("Người ẩn danh")
 
 
 def test_the_table_sees_typing_for_a_while_and_never_its_text(new_player):

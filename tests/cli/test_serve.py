@@ -155,3 +155,11 @@ def test_another_client_is_served_with_no_policy_of_ours(tmp_path):
             assert (page.body, page.headers["content-security-policy"]) == (b"theirs", None)
         assert len(server.get("/big.bin").body) == 5_000_000
         assert "Traceback" not in server.log.read_text()
+
+
+def test_an_unfit_file_beside_the_store_is_named(tmp_path):
+    (tmp_path / "data/server.address").mkdir(parents=True)
+    (tmp_path / "data/server.lock").write_text("junk" * 100)
+    for name in ("server.lock", "server.address"):
+        assert name in only_error(command(cwd=tmp_path, addr="127.0.0.1:0"))
+        (tmp_path / "data/server.lock").unlink()

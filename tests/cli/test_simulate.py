@@ -59,6 +59,8 @@ def test_a_failure_shows_the_check_its_rooms_messages_and_how_to_repeat_it(
         (["--seed", "one"], "--seed"),
         (["--trace", "no/such/folder"], "no/such/folder"),
         (["study", "--grace", ""], "--grace"),
+        (["--seed", "5", "study"], "put the options after study"),
+        (["study", "--pairs", "1", "--delay", "6s"], "nobody could play"),
     ],
 )
 def test_a_bad_option_gets_one_line(tmp_path, args, named):

@@ -64,8 +64,11 @@ async def test_a_quick_match_is_made_before_the_next_request_is_served(cluster, 
     assert await error(binh) == "already_in_a_game"
 
 
-async def test_an_invitation_crosses_nodes(cluster, autojump_clock):
-    await cluster.player()  # So that neither is on the node that keeps the hall.
+@pytest.mark.unrefereed  # Its cap on rooms is for the whole server.
+@pytest.mark.rig(max_rooms=1)
+async def test_an_invitation_crosses_nodes_whatever_the_state_of_the_halls(cluster, autojump_clock):
+    filler = await cluster.player()  # So that neither is on the node that keeps the hall.
+    await filler.create_room()
     an, binh = await cluster.player(extended=True), await cluster.player(extended=True)
     await binh.request(pb.SetListed(listed=True))
     await an.request(pb.Invite(id=(await binh.expect(pb.Listing)).id))

@@ -3,7 +3,10 @@
 import pytest
 import trio
 
+from noitu_trio.simulation import open_cluster_rig
+from noitu_trio.simulation.nodes.store import Connection
 from noitu_trio.simulation.words import Words
+from noitu_trio.storage.backend import StoreError
 from noitu_trio.wire import game_pb2 as pb
 from tests.stories.acts import GRACE_MS, TURN_MS, closed, error, hears_nothing, play, resume
 
@@ -156,3 +159,64 @@ async def test_a_move_between_rooms_as_the_store_fails_leaves_one_seat(cluster, 
         seat for node in cluster.nodes for room in node.hub.rooms.values() for seat in room.players
     ]
     assert (len(seats), an.close_code) == (2, None)
+
+
+@pytest.mark.parametrize("asking", [pb.SendChat(text="chào"), pb.WatchHall()], ids=type)
+async def test_a_stopping_node_waits_for_no_answer_from_another(cluster, autojump_clock, asking):
+    an, _ = await game_away_from_its_room(cluster)
+
+    async with cluster.nodes[0].frozen(), trio.open_nursery() as nursery:
+        await an.request(asking)
+        await trio.sleep(0.1)
+        nursery.start_soon(cluster.node_of(an).stop)
+        with trio.fail_after(0.1):
+            assert (await error(an), await closed(an)) == ("server_restarting", 1001)
+
+
+async def test_a_node_whose_first_term_fails_does_not_start(autojump_clock, monkeypatch, logs):
+    async def refuse(*_):
+        raise StoreError("no mail")
+
+    monkeypatch.setattr(Connection, "receive", refuse)
+    with pytest.RaisesGroup(StoreError, flatten_subgroups=True, allow_unwrapped=True):
+        with trio.fail_after(TAKEOVER_S):
+            async with open_cluster_rig():
+                pass
+
+
+async def test_a_store_that_takes_no_writes_is_tried_four_times_a_second(
+    cluster, autojump_clock, monkeypatch
+):
+    tries = []
+
+    async def refuse(*_):
+        tries.append(cluster.now())
+        assert len(tries) < 100
+        raise StoreError("out of memory")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Connection, "report", refuse)
+        await trio.sleep(2)
+
+    assert 0 < len(tries) <= 3 * 9
+
+
+async def test_nobody_joins_a_store_that_came_back_unsafe(cluster, autojump_clock):
+    players = await game_away_from_its_room(cluster)
+
+    async with cluster.store.down():
+        cluster.store.unsafe = True
+    await hears_nothing(players[0], TAKEOVER_S)
+
+    assert all("may evict keys" in node.hub.writer.failure for node in cluster.nodes)
+    cluster.store.unsafe = False
+    await told_again(cluster, players)
+
+
+async def test_a_quick_match_with_the_store_away_is_refused(cluster, autojump_clock):
+    an = await cluster.player()
+
+    async with cluster.store.down():
+        await trio.sleep(1)
+        await an.quick_match()
+        assert await error(an) == "busy"

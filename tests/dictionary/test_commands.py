@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from noitu_trio.cli import decisions, options, sources
 from noitu_trio.cli.dictionary import dictionary
 from noitu_trio.lexicon import WordFileError, importing
+from noitu_trio.storage.backend import StoreError
 from noitu_trio.storage.reports import reporting
 from noitu_trio.storage.sqlite.backend import open_folder
 from tests.dictionary.files import row
@@ -57,8 +58,14 @@ def table(lines):
 def test_looking_makes_no_data_folder(run, tmp_path):
     assert exported(run) == BASE
     assert [layer for layer, *_ in table(run("sources"))] == ["file", "vulgar.txt"]
-    assert run("reports") == ["no reports wait for a decision"]
+    with pytest.raises(StoreError, match="holds no store"):
+        run("reports")
     assert not (tmp_path / "data").exists()
+
+
+def test_a_change_says_when_it_has_made_a_store(run):
+    assert run("approve", "viên kẹo")[0] == "note: made a new store in 'data'"
+    assert run("reports") == ["no reports wait for a decision"]
 
 
 def test_the_bundled_layers_are_listed_and_exported_with_their_licences(run):
@@ -69,7 +76,7 @@ def test_the_bundled_layers_are_listed_and_exported_with_their_licences(run):
 
 
 def test_an_import_is_counted_credited_and_merged(run):
-    done, skipped = run("import", "lop.txt", "--name", "Lớp 5A", "--licence", "CC0")
+    _, done, skipped = run("import", "lop.txt", "--name", "Lớp 5A", "--licence", "CC0")
     assert done.startswith("imported 2 words, 1 with meanings, as ")
     assert skipped == "skipped 1: under two syllables"
     assert table(run("sources"))[1][1:] == ["2", "CC0", "Lớp 5A"]
@@ -81,7 +88,7 @@ def test_a_second_import_changes_nothing_even_if_gzipped(run, tmp_path):
     rows = row("viên chức", "Người làm công.").encode()
     (tmp_path / "a.jsonl").write_bytes(rows)
     (tmp_path / "b.gz").write_bytes(gzip.compress(rows))
-    assert run("import", "a.jsonl")[0].endswith("(Wiktionary, CC BY-SA 4.0)")
+    assert run("import", "a.jsonl")[-1].endswith("(Wiktionary, CC BY-SA 4.0)")
     before = (tmp_path / "data" / "noitu.sqlite3").read_bytes()
     assert run("import", "b.gz")[0].startswith("nothing changed")
     assert (tmp_path / "data" / "noitu.sqlite3").read_bytes() == before
@@ -169,6 +176,7 @@ def test_a_removed_word_stays_out_of_a_later_import(run):
     [
         (["approve", "viên kẹo", "viên", "gì"], "'viên' is under two syllables; give each"),
         (["approve", "viên kẹo", "viên gì"], "limit of 1 approved words"),
+        (["approve", "viên kẹo, viên gì"], "is a list"),
         (["remove", "học sinh"], "no word would be left"),
     ],
 )

@@ -57,7 +57,9 @@ def test_the_vulgar_list_is_in_its_final_form():
     assert bundled.vulgar_list() == set(map(word_key, bundled.entries("vulgar.txt")))
 
 
-@pytest.mark.parametrize("word", ["địt mẹ", "con đĩ", "gái đĩ già mồm", "chó đẻ", "mẹ kiếp"])
+@pytest.mark.parametrize(
+    "word", ["địt mẹ", "con đĩ", "gái đĩ già mồm", "chó đẻ", "mẹ kiếp", "hiếp dâm"]
+)
 def test_a_vulgar_word_is_listed_but_never_offered(lexicon, word):
     found = lexicon.find(word)
     assert found in lexicon.unused(found.first, ())

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -131,7 +132,8 @@ def test_no_text_reaches_the_terminal_with_its_escapes(tmp_path, printed, run):
         (["list", "--limit", 0], "--limit"),
         (["prune"], "--older-than"),
         (["prune", "--older-than", "30"], "expected an age with its unit"),
-        (["prune", "--older-than", "-1d"], "expected a duration"),
+        (["prune", "--older-than", "-1d"], "expected an age"),
+        (["prune", "--older-than", "3M"], "such as 12h, 90d or 52w"),
     ],
 )
 def test_a_bad_request_gets_one_line_and_changes_nothing(stocked, tmp_path, run, args, said):
@@ -161,8 +163,36 @@ def test_a_damaged_game_is_named_and_can_be_pruned(tmp_path, run, printed):
     commit(tmp_path, Put(GAMES, "torn", 1, b"junk"), *keeping_unlawful("wrong", days_ago(2)))
 
     assert "is damaged (game torn:" in only_error(run("games", "show", "torn"))
-    assert "game wrong: event 2 is a word out of turn" in only_error(run("games", "list"))
+    assert "game wrong: event 2 is a word out of turn" in only_error(run("games", "show", "wrong"))
     assert "2 deleted" in printed("games", "prune", "--older-than", "1d")
+
+
+def test_a_damaged_game_keeps_no_other_from_a_list_or_an_export(tmp_path, run):
+    commit(tmp_path, Put(GAMES, "torn", 1, b"junk"), *keeping("sound", days_ago(2)))
+
+    listed, exported = run("games", "list"), run("games", "export")
+
+    assert all("left out 1 damaged: torn" in only_error(each) for each in (listed, exported))
+    assert [row[0] for row in cells(listed.stdout)[1:]] == ["sound"]
+    assert [game["result"]["id"] for game in json.loads(exported.stdout)["games"]] == ["sound"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs /dev/full.")
+@pytest.mark.parametrize("words", ["games list", "games export", "dictionary export"])
+def test_output_to_a_full_disk_gets_one_line(stocked, tmp_path, words):
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run(
+            [sys.executable, "-m", "noitu_trio", *words.split()],
+            env=environment(data_dir=tmp_path / "data"),
+            stdout=full,
+            stderr=subprocess.PIPE,
+            check=False,
+        )
+
+    assert (result.returncode, result.stderr) == (
+        1,
+        b"error: cannot write: No space left on device\n",
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no pseudo-terminals.")

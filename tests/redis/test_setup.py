@@ -7,6 +7,7 @@ import trustme
 
 from noitu_trio.client import connect
 from noitu_trio.wire import game_pb2 as pb
+from tests.bench._stores import add_finished_games
 from tests.launch import command, launch, only_error
 from tests.operating.crowd import Crowd, in_thread, unstored, write_words
 from tests.redis.process import free_port, running_redis
@@ -30,6 +31,16 @@ def serve(folder, url, **settings):
 def test_a_redis_that_would_lose_data_is_refused_with_the_fix(tmp_path, option, fix):
     with running_redis(tmp_path, *option) as redis:
         assert fix in only_error(serve(tmp_path, redis.url))
+
+
+def test_a_redis_past_its_memory_refuses_a_node_but_can_be_pruned(tmp_path, redis):
+    add_finished_games(tmp_path, 3)
+    assert command("migrate", cwd=tmp_path, cluster_url=redis.url).returncode == 0
+    redis.ask("config", "set", "maxmemory", "100kb")
+
+    assert "games prune" in only_error(serve(tmp_path, redis.url))
+    pruned = command("games", "prune", "--older-than", "0", cwd=tmp_path, cluster_url=redis.url)
+    assert "3 deleted" in pruned.stdout
 
 
 def test_a_host_may_vouch_for_its_durability(tmp_path):

@@ -104,7 +104,7 @@ class Hall:
     def _accept(self, invitation: Invitation) -> Refusal | None:
         hub, room = self._hub, invitation.sender.handle
         if room is None:
-            refusal = hub.check_serving() or hub.check_space()
+            refusal = hub.check_hosting()
         elif room.full or room.in_game:
             refusal = Refusal.ROOM_FULL if room.full else Refusal.GAME_IN_PROGRESS
         else:

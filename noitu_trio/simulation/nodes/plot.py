@@ -60,6 +60,10 @@ async def _upset(nodes: list[NodeHost], rng: random.Random) -> None:
     elif chance < 0.25:
         async with store.down():
             await _a_while(rng)
+            store.unsafe = rng.random() < 0.2
+        if store.unsafe:
+            await _a_while(rng)
+            store.unsafe = False
     else:
         async with trio.open_nursery() as nursery:
             for node in rng.sample(nodes, min(len(nodes), rng.choice((1, 1, 1, 2, 3)))):

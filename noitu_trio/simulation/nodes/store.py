@@ -27,6 +27,7 @@ class Store:
         self.rng = rng
         self.delay_s = 0.0  # Up to this much, each way.
         self.up = True
+        self.unsafe = False  # As a Redis that came back with other settings.
         self.restarts = 0
         self.readers: defaultdict[str, trio.lowlevel.ParkingLot] = defaultdict(
             trio.lowlevel.ParkingLot
@@ -105,6 +106,10 @@ class Connection:
 
     async def commit(self, *changes: Change) -> None:
         await self._ask(lambda model: model.apply(changes))
+
+    async def check_safety(self) -> None:
+        if await self._ask(lambda _: self.store.unsafe):
+            raise StoreError(f"{self.name} may evict keys")
 
     async def join(self, node: str, predecessor: str) -> Receipt:
         return await self._ask(lambda model: model.join(node, predecessor, _now()))

@@ -1,6 +1,7 @@
 """The store's interface, on Redis."""
 
 import contextlib
+import os
 from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,8 +25,9 @@ _FULL_SHARE_OF_MAXMEMORY = 0.9
 
 
 class RedisBackend:
-    def __init__(self, name: str, redis: coredis.Redis[bytes]) -> None:
+    def __init__(self, name: str, redis: coredis.Redis[bytes], *, durable: bool) -> None:
         self.name = name
+        self._durable = durable  # By its host's word.
         self._redis = redis
         self._script_sha: bytes | None = None
 
@@ -103,16 +105,16 @@ class RedisBackend:
         return bool(memory["used_memory"] >= min(ceiling, max_bytes))
 
     async def check_format(self) -> None:
-        await self._ask(self._redis.setnx("noitu:format", FORMAT_VERSION))
-        version = int(await self._ask(self._redis.get("noitu:format")) or 0)
+        # It writes only if it must, so that a Redis that is out of memory can still be pruned.
+        if not (version := int(await self._ask(self._redis.get("noitu:format")) or 0)):
+            await self._ask(self._redis.setnx("noitu:format", FORMAT_VERSION))
         if version > FORMAT_VERSION:
             raise StoreError(
                 f"{self.name} has format {version}, and this release reads up to {FORMAT_VERSION}; "
                 "upgrade noitu_trio"
             )
 
-    async def check_safety(self, *, durable: bool) -> None:
-        """Raise StoreError if Redis is set up to lose what it is given."""
+    async def check_safety(self) -> None:
         facts: Any = await self._ask(self._redis.info("server", "memory", "persistence"))
         if int(str(facts["redis_version"]).partition(".")[0]) < 7:
             raise StoreError(f"{self.name} is too old; use Redis 7 or later, or Valkey")
@@ -120,7 +122,9 @@ class RedisBackend:
             raise StoreError(
                 f"{self.name} may evict keys; start it with --maxmemory-policy noeviction"
             )
-        if not (durable or facts["aof_enabled"]):
+        if 0 < facts["maxmemory"] < facts["used_memory"]:
+            raise StoreError(f"{self.name} is out of memory; raise maxmemory, or run games prune")
+        if not (self._durable or facts["aof_enabled"]):
             raise StoreError(
                 f"{self.name} keeps no append-only file; start it with --appendonly yes, "
                 "or set NOITU_CLUSTER_DURABLE=yes if it is durable by other means"
@@ -149,7 +153,7 @@ class RedisBackend:
 
 
 @contextlib.asynccontextmanager
-async def open_redis(url: str) -> AsyncIterator[RedisBackend]:
+async def open_redis(url: str, *, durable: bool = False) -> AsyncIterator[RedisBackend]:
     """Connect, or raise StoreError. Errors from the block come bare, not in a group."""
     parts = urlsplit(url)
     name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
@@ -164,7 +168,7 @@ async def open_redis(url: str) -> AsyncIterator[RedisBackend]:
         raise StoreError(f"{name} has a bad option after its ?: {fault}") from None
     try:
         async with redis:
-            backend = RedisBackend(name, redis)
+            backend = RedisBackend(name, redis, durable=durable)
             await backend.check_format()
             yield backend
     except BaseExceptionGroup as group:
@@ -194,4 +198,6 @@ def _cause(error: BaseException) -> str:
         cause := error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__
     ):
         error = cause
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno)  # Its own text has the address, and /readyz is public.
     return str(error) or type(error).__name__

@@ -49,7 +49,9 @@ def sole_server(folder: Path) -> Iterator[None]:
         with explained(folder):
             try:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
+            except sqlite3.DatabaseError as error:
+                if primary_code(error) == sqlite3.SQLITE_NOTADB:
+                    raise StoreError(f"{folder / 'server.lock'} is no lock; delete it") from None
                 if primary_code(error) == sqlite3.SQLITE_BUSY:
                     raise StoreError(f"{folder} is in use by another server") from None
                 raise

@@ -33,11 +33,11 @@ export function withHistory(chat: Chat, lines: ChatMessage[]): Chat {
   return { ...chat, lines, mutedTimes };
 }
 
-/** A seat's next holder has the same id, and starts unmuted. */
+/** A mute follows a new name. It ends with the seat, whose next holder has the same id. */
 export function withSeats(chat: Chat, seats: PlayerSlot[]): Chat {
-  const muted = chat.muted.filter(({ playerId, name }) =>
-    seats.some((seat) => seat.playerId === playerId && seat.name === name),
-  );
+  const muted = seats
+    .filter((seat) => chat.muted.some(({ playerId }) => playerId === seat.playerId))
+    .map(({ playerId, name }) => ({ playerId, name }));
   return { ...chat, muted };
 }
 

@@ -113,6 +113,17 @@ test("a muted seat's lines stay hidden after it is vacated, but not its next hol
   expect(shownLines(chat).map(({ text }) => text)).toEqual(["hello"]);
 });
 
+test("a mute outlasts a change of name", () => {
+  const seated = after(INITIAL, room("ABC234", "Bình"));
+  const muted = { ...seated, chat: withMuting(seated.chat, "p2", "Bình", true) };
+  expect(after(muted, room("ABC234", "Chi")).chat.muted).toEqual([{ playerId: "p2", name: "Chi" }]);
+});
+
+test("a vote that the page had forgotten is not offered a third time", () => {
+  const refused = after(sending, { case: "moveRejected", value: {} }, error("already_proposed"));
+  expect(refused.game?.votedDown).toBe(true);
+});
+
 test("a mute outlasts a reconnection", () => {
   const seated = after(INITIAL, room("ABC234", "Bình"));
   const muted = { ...seated, chat: withMuting(seated.chat, "p2", "Bình", true) };

@@ -112,6 +112,12 @@ function failed(state: State, key: string): State {
     if (key === "game_in_progress") return { ...state, wish: watch };
     if (key === "room_full") return { ...told, wish: watch };
   }
+  if (key === "already_in_a_game" && wish?.kind === "join" && !state.game?.oneDevice) {
+    return settled({ ...state, notice: { key, held: wish } });
+  }
+  if (key === "already_proposed" && state.game?.returned) {
+    return settled(inGame(told, (game) => ({ ...game, votedDown: true })));
+  }
   if (ROOM_ENDINGS.includes(key) || (key === "watching_off" && isWatching(state))) {
     return unseated(settled(told));
   }

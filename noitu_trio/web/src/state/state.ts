@@ -21,7 +21,8 @@ export interface State {
   /** The last word that the server took a report of. */
   reported?: string;
   /** An error's key, in an object of its own so that a repeat shows again. */
-  notice?: { key: string };
+  /** `held` is what the player asked for, and can have by leaving their game. */
+  notice?: { key: string; held?: Wish };
   profile?: ProfileState;
   history?: History;
   hall?: Hall;

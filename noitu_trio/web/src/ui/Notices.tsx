@@ -18,7 +18,7 @@ function Reconnecting() {
 export function Notices() {
   const { session, state, copy } = useApp();
   const { notice } = state;
-  const fleeting = Boolean(state.room ?? runningGame(state)) && isOnline(state);
+  const fleeting = Boolean(state.room ?? runningGame(state)) && isOnline(state) && !notice?.held;
 
   // Away from a table, or from the server, a notice says why, so it stays until dismissed.
   useLayoutEffect(() => {
@@ -34,6 +34,11 @@ export function Notices() {
         {notice && state.link.status !== "refused" && (
           <p class="notice">
             {explain(copy, notice.key)}
+            {notice.held && (
+              <button type="button" class="quiet" onClick={() => session.leave(notice.held)}>
+                {copy.leaveAndJoin}
+              </button>
+            )}
             <button
               type="button"
               class="tool"

@@ -7,6 +7,11 @@ import { Icon } from "./Icon";
 import { Name } from "./Name";
 import { NameField } from "./NameField";
 
+/** A new name means taking a seat anew, which would cost an owner the room or anyone wins. */
+function canRename(seat: PlayerSlot): boolean {
+  return seat.isMe && !seat.isOwner && seat.wins === 0 && !seat.look;
+}
+
 function Seat({ seat, room, onRename }: { seat: PlayerSlot; room: RoomState; onRename(): void }) {
   const { session, state, copy } = useApp();
   const iAmOwner = mySeat(state)?.isOwner;
@@ -27,8 +32,7 @@ function Seat({ seat, room, onRename }: { seat: PlayerSlot; room: RoomState; onR
           <Icon name="close" />
         </button>
       )}
-      {/* A new name means taking a seat anew, which would cost an owner the room or anyone wins. */}
-      {seat.isMe && !seat.isOwner && seat.wins === 0 && !seat.look && (
+      {canRename(seat) && (
         <button type="button" class="tool" aria-label={copy.lobby.rename} onClick={onRename}>
           <Icon name="edit" />
         </button>
@@ -62,7 +66,7 @@ export function Seats({ room }: { room: RoomState }) {
           </li>
         )}
       </ul>
-      {renaming && (
+      {renaming && room.players.some(canRename) && (
         <form class="field-row" onSubmit={rejoin}>
           <NameField />
           <button type="submit" class="button">

@@ -79,7 +79,7 @@ export const errors: typeof vi = {
   word_malformed: "A proposed word needs two or more well-spelt Vietnamese syllables.",
   word_report_limit: "You have reported plenty of words already. Thank you!",
   word_report_refused: "Only a word of two syllables or more can be reported.",
-  word_voted_down: "The table did not accept that word. The clock runs again.",
+  word_voted_down: "That word was not accepted. The clock runs again.",
   word_wrong_link: "That word does not start with the syllable.",
   wrong_pin: "Wrong PIN.",
 };

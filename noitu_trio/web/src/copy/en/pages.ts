@@ -6,7 +6,7 @@ export const pages: typeof vi = {
     title: "Replay",
     missing: "No such game",
     missingWhy: "The link may be wrong, or the game may have been deleted.",
-    deleted: "Deleted profile",
+    deleted: "Anonymous",
     abandoned: "Nobody came back to finish it.",
     first: "To the start",
     previous: "Previous step",

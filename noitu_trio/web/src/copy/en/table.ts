@@ -12,6 +12,7 @@ export const table: typeof vi = {
   toHome: "Home",
   sure: "Sure?",
   notices: "Notices",
+  leaveAndJoin: "Leave and join",
   retry: "Try again",
   seconds: (amount) => `${amount} s`,
   header: {

@@ -78,7 +78,7 @@ export const errors = {
   word_malformed: "Chỉ xin được từ có ít nhất hai tiếng, viết đúng chính tả.",
   word_report_limit: "Bạn đã báo nhiều từ rồi. Cảm ơn bạn!",
   word_report_refused: "Chỉ báo được từ có từ hai tiếng trở lên.",
-  word_voted_down: "Cả bàn không chấp nhận từ đó. Đồng hồ chạy tiếp.",
+  word_voted_down: "Từ đó không được chấp nhận. Đồng hồ chạy tiếp.",
   word_wrong_link: "Từ này không bắt đầu bằng tiếng cần nối.",
   wrong_pin: "Sai mã PIN.",
 };

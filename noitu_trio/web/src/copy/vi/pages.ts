@@ -4,7 +4,7 @@ export const pages = {
     title: "Xem lại ván",
     missing: "Không tìm thấy ván này",
     missingWhy: "Có thể link bị sai, hoặc ván đã bị xóa.",
-    deleted: "Hồ sơ đã xóa",
+    deleted: "Người ẩn danh",
     abandoned: "Không ai quay lại chơi tiếp.",
     first: "Về đầu ván",
     previous: "Bước trước",

@@ -11,6 +11,7 @@ export const table = {
   toHome: "Về trang đầu",
   sure: "Chắc chưa?",
   notices: "Thông báo",
+  leaveAndJoin: "Rời ván, vào phòng",
   retry: "Thử lại",
   seconds: (amount: number) => `${amount.toLocaleString("vi")} giây`,
   header: {
@@ -123,7 +124,7 @@ export const table = {
     resign: "Chịu thua",
     leave: "Rời ván",
     out: "bị loại",
-    away: "mất mạng",
+    away: "vắng",
     level: (level: string) => `· mức ${level}`,
     watching: "Bạn đã bị loại, nhưng vẫn xem và trò chuyện được.",
     hint: "Gợi ý",
