@@ -36,7 +36,12 @@ export function Scoreboard({ story, current, level, seats }: Props) {
           <span class="score">
             <b>{player.score}</b>{" "}
             {player.lives > 0 && (
-              <span class="lives" role="img" aria-label={copy.game.lives(player.lives)}>
+              <span
+                class="lives"
+                data-lives={player.lives}
+                role="img"
+                aria-label={copy.game.lives(player.lives)}
+              >
                 {Array.from({ length: player.lives }, (_, life) => (
                   <Icon key={life} name="heart" />
                 ))}
