@@ -8,8 +8,8 @@ import trio
 
 from noitu_trio.rooms.limits import Door
 
-YOUNG_EVERY_S = 0.25
-_YOUNG_PER_CENSUS = 40
+YOUNG_EVERY_S = 0.02  # A pause is about a thirtieth of this, with 10,000 players.
+CENSUS_EVERY_S = 10
 
 
 class Collector(trio.abc.Instrument):
@@ -23,7 +23,7 @@ class Collector(trio.abc.Instrument):
     def __init__(self, door: Door) -> None:
         self._door = door
         self._due = 0.0
-        self._collections = 0
+        self._census_due = 0.0
         self._peak_connections = -1
         self._allowed_blocks = 0
 
@@ -31,9 +31,9 @@ class Collector(trio.abc.Instrument):
         if (now := time.perf_counter()) >= self._due:
             self._due = now + YOUNG_EVERY_S
             gc.collect(1)
-            if self._collections % _YOUNG_PER_CENSUS == 0:
+            if now >= self._census_due:
+                self._census_due = now + CENSUS_EVERY_S
                 self._take_census()
-            self._collections += 1
 
     def _take_census(self) -> None:
         if self._door.connections <= self._peak_connections:

@@ -61,10 +61,7 @@ class Exchange:
             self._write_body(message.get("body", b""))
             if not message.get("more_body"):
                 self._pipe.write(self._http.send(h11.EndOfMessage()))
-            with trio.move_on_after(SEND_TIMEOUT_S):
-                await self._pipe.drain()
-                return
-            self._pipe.abort()
+            await self._drain()
 
         scope = {
             "type": "http",
@@ -79,6 +76,13 @@ class Exchange:
         await app(scope, receive, send)
         if self._http.trailing_data[0]:  # Pipelined requests need no read between them.
             await self._pipe.wait_turn()
+
+    async def _drain(self) -> None:
+        if self._pipe.is_behind:  # A scope for every response would swell trio's heap of deadlines.
+            with trio.move_on_after(SEND_TIMEOUT_S):
+                await self._pipe.drain()
+                return
+            self._pipe.abort()
 
     def _start(self, status: HTTPStatus, headers: list[tuple[bytes, bytes]]) -> None:
         response = h11.Response(status_code=status, reason=status.phrase, headers=headers)

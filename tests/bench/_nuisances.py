@@ -1,8 +1,12 @@
 """Badly behaved connections to the benchmark's own server, on bare sockets to cost little."""
 
 import contextlib
+import json
+import os
 import socket
+import sys
 from collections import Counter
+from subprocess import PIPE
 
 import trio
 
@@ -33,9 +37,9 @@ def message(**request):
 
 
 @contextlib.asynccontextmanager
-async def bare_stream(server, *, narrow):
+async def bare_stream(address, *, narrow):
     """A *narrow* one is as over a poor link: loopback's own buffers take megabytes to fill."""
-    host, port = server.address.split(":")
+    host, port = address.split(":")
     with trio.socket.socket() as sock:
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16384)
         if narrow:
@@ -115,14 +119,30 @@ KINDS = (
 
 @contextlib.asynccontextmanager
 async def pestering(server, kind, count, pause_s):
-    """Keep *count* of a *kind* going, each back *pause_s* after it is cut off. Give their tally."""
+    """Keep *count* of a *kind* going, each back *pause_s* after it is cut off. Give their tally.
+
+    They have a process of their own, which yields to the players' load so as not to delay that.
+    """
+    tally, arguments = Counter(), map(str, (server.address, kind.__name__, count, pause_s))
+    process = await trio.lowlevel.open_process(
+        [sys.executable, "-m", __name__, *arguments], stdin=PIPE, stdout=PIPE
+    )
+    async with process.stdout, process.stdin:
+        await process.stdout.receive_some()
+        yield tally
+        await process.stdin.aclose()
+        tally.update(json.loads(await process.stdout.receive_some()))
+    await process.wait()
+
+
+async def _pester_until_told(address, kind, count, pause_s):
     tally = Counter()
 
     async def pester(delay_s):
         await trio.sleep(delay_s)
         while True:
             try:
-                async with bare_stream(server, narrow=kind in _STALLS) as stream:
+                async with bare_stream(address, narrow=kind in _STALLS) as stream:
                     tally["connections"] += 1
                     await kind(stream)
             except* (ConnectionError, trio.BrokenResourceError):
@@ -131,7 +151,15 @@ async def pestering(server, kind, count, pause_s):
             await trio.sleep(pause_s)
 
     async with trio.open_nursery() as nursery:
+        os.write(1, b"ready")
         for number in range(count):
             nursery.start_soon(pester, pause_s * number / count)
-        yield tally
+        await trio.lowlevel.wait_readable(sys.stdin)
         nursery.cancel_scope.cancel()
+    os.write(1, json.dumps(tally).encode())
+
+
+if __name__ == "__main__":
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    _, address, name, count, pause_s = sys.argv
+    trio.run(_pester_until_told, address, globals()[name], int(count), float(pause_s))

@@ -47,7 +47,7 @@ async def main(folder, watchers=500, moves=300):
             await party.rematch()  # Or each watcher would begin with a long replay.
             watch, readers = pb.WatchRoom(room_code=party.room_code), []
             for _ in range(watchers // 2):
-                await greet(stream := await enter(bare_stream(server, narrow=True)))
+                await greet(stream := await enter(bare_stream(server.address, narrow=True)))
                 await stream.send_all(message(watch_room=watch))
             for _ in range(watchers - watchers // 2):
                 readers.append(reader := await dial())
