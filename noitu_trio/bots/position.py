@@ -154,17 +154,18 @@ class Position:
         for syllable in doubted:
             if (length := self._examine(syllable)) != UNKNOWN:
                 heapq.heappush(proofs, (length, syllable))
-            if self.meter.fills_step(25 + len(self.links.exits[syllable]) // 2):
+            pairs = 0 if self.hopes[syllable] else len(self.links.pairs[syllable])
+            if self.meter.fills_step(25 + len(self.links.exits[syllable]) // 2 + 2 * pairs):
                 yield
         while proofs:
             length, syllable = heapq.heappop(proofs)
             if self.lengths[syllable] == UNKNOWN:
                 self._write(self.lengths, syllable, length)
-                consequences = self._consequences(syllable)
-                for proof in consequences:
+                for proof in self._consequences(syllable):
                     heapq.heappush(proofs, proof)
-                work = 25 + len(self.links.entries[syllable]) + 30 * len(consequences)
-                if self.meter.fills_step(work):
+                    if self.meter.fills_step(30 + 2 * len(self.links.pairs[proof[1]])):
+                        yield
+                if self.meter.fills_step(25 + len(self.links.entries[syllable])):
                     yield
 
     def _examine(self, syllable: int) -> int:
@@ -179,7 +180,7 @@ class Position:
                 best = self.lengths[last] + 1
         return best
 
-    def _consequences(self, proved: int) -> list[tuple[int, int]]:
+    def _consequences(self, proved: int) -> Iterable[tuple[int, int]]:
         """Return the lengths and syllables that follow at once from a new proof."""
         links, lengths, hopes = self.links, self.lengths, self.hopes
         waiting = [first for first in links.entries[proved] if lengths[first] == UNKNOWN]
@@ -189,11 +190,11 @@ class Position:
         for first in waiting:
             self._trail.append((hopes, first, hopes[first]))
             hopes[first] -= 1
-        return [
+        return (
             (self._cornered(first), first)
             for first in (*waiting, *links.pairs[proved])
             if not hopes[first] and lengths[first] == UNKNOWN
-        ]
+        )
 
     def _cornered(self, syllable: int) -> int:
         return self.resistance(syllable) + self.links.loops[syllable]

@@ -5,6 +5,7 @@ import pytest
 from noitu_trio.bots import Verdict, finish
 from noitu_trio.bots.position import UNKNOWN, Position, is_won
 from noitu_trio.bots.search import solve
+from noitu_trio.bots.steps import WORK_PER_STEP
 from tests.bench.bots import casual, match
 from tests.bots.lexicons import brute_force, mind_of, path, random_mind
 
@@ -97,3 +98,17 @@ def test_a_search_that_is_cut_short_leaves_the_position_as_it_was(bundled):
         assert len(list(solve(position, syllable, steps))) <= steps
     assert (position.lengths, position.hopes) == (untouched.lengths, untouched.hopes)
     assert position.links.exits == untouched.links.exits
+
+
+def test_a_step_stays_short_where_every_word_has_its_opposite(monkeypatch):
+    looks, is_won_outright = [0], Position.is_won_outright
+
+    def counted(*args):
+        looks[-1] += 1
+        return is_won_outright(*args)
+
+    monkeypatch.setattr(Position, "is_won_outright", counted)
+    words = [f"s{a} s{b}" for a in range(100) for b in range(100)]
+    looks.extend(0 for _ in Position.of(mind_of([*words, "s0 end"]).lexicon))
+
+    assert 0 < max(looks) <= WORK_PER_STEP
