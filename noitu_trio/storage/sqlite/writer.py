@@ -6,11 +6,12 @@ background.
 """
 
 import contextlib
+import os
 import shutil
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import Protocol
+from typing import BinaryIO, Protocol
 
 import structlog
 import trio
@@ -46,12 +47,12 @@ class Listener(Protocol):
 
 class SqliteWriter:
     def __init__(
-        self, folder: Path, db: sqlite3.Connection, spare_db: sqlite3.Connection, max_bytes: int
+        self, file: BinaryIO, db: sqlite3.Connection, spare_db: sqlite3.Connection, max_bytes: int
     ) -> None:
         self.position = 0
         self.confirmed = 0
         self.failure: str | None = None
-        self._folder = folder
+        self._file = file
         self._db = db
         self._background_db = spare_db
         self._max_bytes = max_bytes
@@ -79,7 +80,7 @@ class SqliteWriter:
         )
         if (pages - spare_pages) * page_bytes >= self._max_bytes:
             return True
-        disk = shutil.disk_usage(self._folder)
+        disk = shutil.disk_usage(Path(self._file.name).parent)
         return disk.free + spare_pages * page_bytes < min(_DISK_RESERVE_BYTES, disk.total // 20)
 
     async def run(self, listener: Listener, background: Background) -> None:
@@ -142,7 +143,7 @@ class SqliteWriter:
             await self._written.wait()
             with trio.move_on_after(CHECKPOINT_WITHIN_S) as quiet:
                 await self._checkpoint_wanted.wait()
-            await background(self._checkpoint)
+            await background(self._copy_log)
             # The log restarts only once a pass has caught up, so hold commits for a short one.
             self._held = True
             await background(self._empty_log if quiet.cancelled_caught else self._restart_log)
@@ -153,6 +154,12 @@ class SqliteWriter:
 
     def _checkpoint(self) -> None:
         self._in_background("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _copy_log(self) -> None:
+        self._checkpoint()
+        # SQLite syncs the file only in a pass that catches up, which would be the held one.
+        with contextlib.suppress(OSError):  # That pass meets the same error, and logs it.
+            os.fsync(self._file)
 
     def _empty_log(self) -> None:
         """Leave no copy of deleted chat in a log that few writes will come to cover."""
@@ -178,5 +185,11 @@ def take_folder(folder: Path, *, max_bytes: int) -> Iterator[tuple[SqliteBackend
     with database.sole_server(folder):
         if database.check_format(path):
             database.check_pages(path)
-        with database.connect(path, wait_s=0) as db, database.connect(path, wait_s=0) as spare_db:
-            yield SqliteBackend(path, db), SqliteWriter(folder, db, spare_db, max_bytes)
+        with (
+            contextlib.ExitStack() as last,
+            database.connect(path, wait_s=0) as db,
+            database.connect(path, wait_s=0) as spare_db,
+        ):
+            # Closing any descriptor of the file drops SQLite's locks on it.
+            file = last.enter_context(path.open("r+b"))
+            yield SqliteBackend(path, db), SqliteWriter(file, db, spare_db, max_bytes)
