@@ -149,6 +149,8 @@ def bench(session: nox.Session) -> None:
     if not session.posargs and (comparison := _shared(session, "bench/run")):
         for seats in "234":
             session.run(comparison, "python", "--seats", seats, external=True)
+        # Fewer rooms fit in memory that was freed after the start, and seem to take none.
+        session.run(comparison, "python", "--rooms", "2000", external=True)
 
 
 @nox.session
