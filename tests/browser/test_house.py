@@ -10,7 +10,7 @@ def test_the_table_turns_one_word_down_and_votes_another_in(new_player):
     refused = first.propose()
     third.sees(f"xin chấp nhận từ {refused}")
     second.press("Không")
-    expect(first.notice).to_contain_text("không chấp nhận")
+    expect(first.notice).to_contain_text("Từ đó không được chấp nhận.")
     expect(first.box).to_have_value(refused)
     expect(first.button("Xin biểu quyết")).to_be_hidden()
     first.play()
