@@ -1,3 +1,4 @@
+import pytest
 import trio
 
 from noitu_trio.simulation import run_seeded
@@ -27,3 +28,15 @@ def test_a_few_seeds_pass_and_finish_games():
 
     assert [run.failure for run in runs] == [None] * 10
     assert sum(run.reached["games"] for run in runs) >= 10
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(500330, id="a cut just as another seat's grace ends"),
+        pytest.param(504002, id="a change in the hall just after its page went out"),
+        pytest.param(506679, id="a turn and a grace ending together in a drain"),
+    ],
+)
+def test_the_referee_allows_for_rare_ties(seed):
+    assert simulate(seed).failure is None

@@ -88,7 +88,7 @@ class Course:
 
     def _publish(self) -> None:
         self._world.hall.publish()
-        self._hall_stale = False
+        self._hall_stale, self._publish_at = False, self._publish_at + 1000
 
     def _obey(self, order: Ordered) -> None:
         world = self._world
@@ -117,6 +117,8 @@ class Course:
             return
         if step.what is Signal.GONE:
             world.cause, line.dropped = "a dropped connection", True
+            if step.instant < _instant(world.now) - 5e-8:  # Gone before this millisecond's timers.
+                line.owed = [debt for debt in line.owed if debt.at < world.now]
             lines.drop(world, line)
         elif step.what is Signal.PONG:
             line.unanswered_pings = 0
@@ -205,9 +207,10 @@ class Course:
         if world.unwritten:
             self._undo_unwritten()
         if world.draining and not world.stopped and not any(room.game for room in world.rooms):
-            self._stop()
+            self._stop_at = min(self._stop_at, _instant(world.now))  # After this instant's timers.
         if world.hall.readers and not self._hall_stale and world.cause != "a change in the hall":
-            self._hall_stale, self._publish_at = True, world.now + -world.now % 1000
+            self._hall_stale = True
+            self._publish_at = max(self._publish_at, world.now + -world.now % 1000)
 
     def _undo_unwritten(self) -> None:
         """Whoever would have heard of a lost write is closed, and its rooms go back."""
