@@ -190,9 +190,9 @@ class ClusterHub(Hub):
         self.node.post(self.desk.keeper, letters.Show(code, card))
 
     def delete_profile(self, profile_id: str) -> None:
-        super().delete_profile(profile_id)
-        for node in self.node.others:
+        for node in self.node.others:  # Ahead of what its wearers here will ask of their rooms.
             self.node.post(node, letters.Unmask(profile_id))
+        super().delete_profile(profile_id)
 
     def note_room(self, room: Room) -> None:
         super().note_room(room)

@@ -78,10 +78,11 @@ class Heard(_Letter):
     visit: str
     session: str
     messages: list[bytes | list[bytes]]  # A list is a replay.
-    passing: bytes = b""
+    passing: tuple[int, ...] = ()  # The indexes of those that a slow reader may miss.
     answered: int = 0  # How many Asks have been served.
     place: Place | None = None
-    watching: bool = False
+    watching: bool = False  # Then it stays until released, even once it is not `live`.
+    live: bool = False
     close: int = 0
     unasked: bool = False  # The first of a visit that the hall arranged.
 

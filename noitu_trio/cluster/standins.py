@@ -10,7 +10,6 @@ from noitu_trio.cluster import letters
 from noitu_trio.cluster.letters import Absent, Ask, Card, Heard, Place, Release, Seek
 from noitu_trio.rooms import seating
 from noitu_trio.rooms.actions import host, lobby, moves, presence, votes
-from noitu_trio.rooms.gallery import Watch
 from noitu_trio.rooms.handle import Hold
 from noitu_trio.rooms.limits import Address
 from noitu_trio.rooms.outbox import Close, Outbox
@@ -52,7 +51,8 @@ class _Draft:
         self.stirred().messages.append(messages)
 
     def send_passing(self, message: bytes) -> None:
-        self.stirred().passing = message
+        self.heard.passing += (len(self.heard.messages),)
+        self.send(message)
 
     def ping(self, answered: Callable[[], None]) -> None:
         raise NotImplementedError  # Only the node with the socket welcomes anyone.
@@ -86,7 +86,7 @@ class StandIn(Session):
         heard = self.draft.heard
         self.draft.heard = Heard(self.visit, self.card.id, [], answered=heard.answered)
         heard.place = None if self.ended else place_of(self.handle)
-        heard.watching = isinstance(self.watch, Watch) and self.watch.live
+        heard.watching, heard.live = bool(self.watch), bool(self.watch and self.watch.live)
         return heard
 
 
@@ -156,7 +156,7 @@ class StandIns:
             if stand_in := self.by_visit.get(visit):
                 self._hub.node.post(stand_in.card.node, heard := stand_in.take_letter())
                 # A watcher stays until released, since a crowd's last message may be yet to come.
-                if not (heard.place or stand_in.watch):
+                if not (heard.place or heard.watching):
                     self._dismiss(stand_in)
 
     def _seek_seat(self, seek: Seek) -> None:

@@ -87,14 +87,17 @@ class Visit:
         self.visits.release(self, leaves=True)
 
     async def found(self) -> Refusal | None:
-        with trio.move_on_after(SEEK_TIMEOUT_S):
-            while self.is_open and not self.node:
-                await self.changed.park()
-            return None
-        self.visits.release(self, leaves=False)
-        if self.errand == "resume":
-            self.session.end(Close.OUR_FAULT, Refusal.BUSY)
-        return Refusal.BUSY
+        try:
+            with trio.move_on_after(SEEK_TIMEOUT_S):
+                while self.is_open and not self.node:
+                    await self.changed.park()
+                return None
+            return Refusal.BUSY
+        finally:  # After a freeze, the caller's own time may have run out too.
+            if self.is_open and not self.node:
+                self.visits.release(self, leaves=False)
+                if self.errand == "resume":  # It has had no Welcome.
+                    self.session.end(Close.OUR_FAULT, Refusal.BUSY)
 
     async def _answer(self, number: int, if_unseated: Refusal) -> Refusal | None:
         while self.is_open and self.answered < number:

@@ -99,13 +99,13 @@ class Visits:
                     sender, Release(heard.visit, leaves=heard.unasked or session is not None)
                 )
             return
-        for message in heard.messages:
-            if isinstance(message, bytes):
-                session.outbox.send(message)
-            else:
+        for index, message in enumerate(heard.messages):
+            if isinstance(message, list):
                 session.outbox.send_replay(message)
-        if heard.passing:
-            session.outbox.send_passing(heard.passing)
+            elif index in heard.passing:
+                session.outbox.send_passing(message)
+            else:
+                session.outbox.send(message)
         self._update(visit, heard)
 
     def _begin(self, visit: Visit, sender: str, heard: Heard) -> bool:
@@ -138,7 +138,7 @@ class Visits:
 
     def _update(self, visit: Visit, heard: Heard) -> None:
         session = visit.session
-        visit.answered, visit.live = heard.answered, heard.watching
+        visit.answered, visit.live = heard.answered, heard.live
         visit.changed.unpark_all()
         if heard.place and heard.place != visit.place:
             visit.place = heard.place

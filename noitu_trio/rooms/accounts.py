@@ -73,12 +73,16 @@ async def report_word(session: Session, typed: str) -> Refusal | None:
     return None
 
 
-def wear(session: Session, profile: Profile | None, new_key: str = "") -> None:
-    """Have *session* and its seat be shown as *profile*, or as nobody in particular."""
+def wear(session: Session, profile: Profile, new_key: str = "") -> None:
+    """Have *session* and its seat be shown as *profile*."""
+    tell_profile(session, profile, new_key)
+    if session.handle and not session.ended:
+        session.handle.ask(presence.restyle, session.now, session.name, session.look)
+    session.note_seat()
+
+
+def tell_profile(session: Session, profile: Profile | None, new_key: str = "") -> None:
     session.profile, session.name = profile, profile.name if profile else DEFAULT_NAME
     session.told_once_at = session.hub.writer.position
     session.hub.herald.profile(session.outbox, profile, new_key)
     session.catch_up()
-    if session.handle and not session.ended:
-        session.handle.ask(presence.restyle, session.now, session.name, session.look)
-    session.note_seat()

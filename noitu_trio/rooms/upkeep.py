@@ -7,7 +7,6 @@ import structlog
 from noitu_trio.rooms import accounts
 from noitu_trio.rooms.actions import presence
 from noitu_trio.rooms.handle import Handle
-from noitu_trio.rules.lobby import DEFAULT_NAME
 from noitu_trio.rules.refusals import Refusal
 from noitu_trio.storage import orders
 from noitu_trio.storage.backend import StoreError
@@ -44,11 +43,15 @@ async def revise_words(hub: "Hub") -> None:
 
 def unmask(hub: "Hub", profile_id: str) -> None:
     """Show nobody as a profile that has been deleted."""
-    for session in list(hub.sessions.values()):
-        if session.profile and session.profile.look.profile == profile_id:
-            accounts.wear(session, None)
+    wearers = [s for s in hub.sessions.values() if s.look and s.look.profile == profile_id]
+    for session in wearers:
+        accounts.tell_profile(session, None)
     now = hub.outside.now()
     for room in list(hub.rooms.values()):
         for seat in list(room.table.seats.values()):
             if seat.look and seat.look.profile == profile_id:
-                Handle(room, seat.id).ask(presence.restyle, now, DEFAULT_NAME, None)
+                Handle(room, seat.id).ask(presence.unmask, now, profile_id)
+    for session in wearers:
+        if session.handle and not session.ended:  # A room elsewhere may only now get the look.
+            session.handle.ask(presence.unmask, now, profile_id)
+        session.note_seat()

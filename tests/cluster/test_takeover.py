@@ -220,3 +220,16 @@ async def test_a_quick_match_with_the_store_away_is_refused(cluster, autojump_cl
         await trio.sleep(1)
         await an.quick_match()
         assert await error(an) == "busy"
+
+
+async def test_a_hello_that_outlasts_a_freeze_is_closed(cluster, autojump_clock):
+    cluster.node = 1
+    late = await cluster.connect()
+    async with cluster.nodes[0].frozen():
+        await late.send(pb.ClientMessage(hello=pb.Hello(protocol_version=2, resume_token="old")))
+        await trio.sleep(0.1)
+        async with cluster.nodes[1].frozen():
+            await trio.sleep(15)
+
+        assert (await error(late), await closed(late)) == ("busy", 1011)
+    await trio.sleep(TAKEOVER_S)

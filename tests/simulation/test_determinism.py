@@ -40,3 +40,16 @@ def test_a_few_seeds_pass_and_finish_games():
 )
 def test_the_referee_allows_for_rare_ties(seed):
     assert simulate(seed).failure is None
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(501445, id="a room closes before its watcher elsewhere has heard of it"),
+        pytest.param(501601, id="a profile is deleted that two at one table wear"),
+        pytest.param(501853, id="a node freezes while a Hello awaits the others"),
+        pytest.param(506984, id="typing and a word leave in one letter"),
+    ],
+)
+def test_a_cluster_comes_through_rare_races(seed):
+    assert simulate(seed, nodes=3).failure is None

@@ -73,6 +73,12 @@ def restyle(handle: Handle, now: int, name: str, look: Look | None) -> None:
         room.state_changed = True
 
 
+def unmask(handle: Handle, now: int, profile_id: str) -> None:
+    look = handle.room.table.seats[handle.seat].look
+    if look and look.profile == profile_id:
+        restyle(handle, now, lobby.DEFAULT_NAME, None)
+
+
 def _tell_chat(handle: Handle) -> None:
     if handle.code:
         listener = {handle.seat: handle.room.audience[handle.seat]}

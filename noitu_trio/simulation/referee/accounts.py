@@ -104,5 +104,5 @@ def _wear(world: World, line: Line, profile: pb.ProfileState | None, new_key: st
     line.look, line.nickname = (profile.look, profile.name) if profile else (None, nickname(""))
     shown = pb.ProfileState(name=line.nickname if profile else "", look=line.look, key=new_key)
     world.say(line, profile_state=shown)
-    if line.person.room:
+    if profile and line.person.room:  # Seats lose a deleted one in their own order.
         line.person.room.restyle(line.person.seat, line.nickname, line.look)
