@@ -222,14 +222,16 @@ async def test_a_quick_match_with_the_store_away_is_refused(cluster, autojump_cl
         assert await error(an) == "busy"
 
 
-async def test_a_hello_that_outlasts_a_freeze_is_closed(cluster, autojump_clock):
+async def test_nothing_is_served_behind_a_hello_that_times_out(cluster, autojump_clock):
     cluster.node = 1
     late = await cluster.connect()
     async with cluster.nodes[0].frozen():
         await late.send(pb.ClientMessage(hello=pb.Hello(protocol_version=2, resume_token="old")))
+        await late.create_room()
         await trio.sleep(0.1)
         async with cluster.nodes[1].frozen():
             await trio.sleep(15)
 
-        assert (await error(late), await closed(late)) == ("busy", 1011)
+        assert await closed(late) == 1011
     await trio.sleep(TAKEOVER_S)
+    assert not await Connection(cluster.store).rooms()
