@@ -35,6 +35,9 @@ def test_a_few_seeds_pass_and_finish_games():
     [
         pytest.param(500330, id="a cut just as another seat's grace ends"),
         pytest.param(504002, id="a change in the hall just after its page went out"),
+        pytest.param(500917, id="a change in a quiet hall just after a tick"),
+        pytest.param(504831, id="a change just after a tick, and more in that second"),
+        pytest.param(508178, id="a change just after a tick, then a room's news"),
         pytest.param(506679, id="a turn and a grace ending together in a drain"),
     ],
 )

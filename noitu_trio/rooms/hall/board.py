@@ -16,6 +16,7 @@ from noitu_trio.rooms.outside import Outside
 ROOMS_PER_PAGE = 10
 PLAYERS_PER_PAGE = 20
 PUBLISH_EVERY_MS = 1_000
+_TICK_LAG_S = 0.0005  # Between two milliseconds, so that a tick has no tie with a timer.
 _AGE = attrgetter("opened_at", "code")
 
 
@@ -71,10 +72,11 @@ class Board:
         due = 0
         while True:
             await self._changed.wait()
-            # Between two milliseconds, so that it has no tie with a timer.
             now = max(self._outside.now(), due + 1)
             due = now + -now % PUBLISH_EVERY_MS
-            await trio.sleep_until(self._outside.instant(due) + 0.0005)
+            if self._outside.instant(due) + _TICK_LAG_S <= trio.current_time():
+                due += PUBLISH_EVERY_MS
+            await trio.sleep_until(self._outside.instant(due) + _TICK_LAG_S)
             self._changed = trio.Event()
             self._fanout.post(Outbox.send, self._updates())
 

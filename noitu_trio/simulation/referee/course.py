@@ -32,8 +32,7 @@ class Course:
         world.hall = Hall(world)
         self._stored: dict[Room, State] = {}  # As of when the store last took a write.
         self._stop_at = _NEVER
-        self._publish_at = 0
-        self._hall_stale = False
+        self._publish_at = _NEVER
         self._fired: dict[Room, tuple[int, str]] = {}  # Each room's latest timer, to count ties.
 
     def walk(self, until: float) -> None:
@@ -53,7 +52,7 @@ class Course:
                     self._world.words = step.words
                 case Ordered():
                     self._obey(step)
-            self._end_step()
+            self._end_step(step.instant)
         self._pass_time(until)
 
     def _pass_time(self, instant: float) -> None:
@@ -61,7 +60,7 @@ class Course:
             at, self._world.cause, happen = soonest
             self._world.now = unix_ms(at)
             happen()
-            self._end_step()
+            self._end_step(at)
 
     def _agenda(self) -> Iterator[tuple[float, str, Callable[[], None]]]:
         """Yield what the server will do unasked: when on trio's clock, its name, and the deed."""
@@ -75,8 +74,8 @@ class Course:
         for offer in [] if world.stopped else world.hall.offers[:1]:
             lapse = partial(world.hall.end, offer, "lapsed")
             yield _instant(offer.expires_at - 0.5), "an invitation's end", lapse
-        if self._hall_stale and not world.stopped:
-            yield _instant(self._publish_at + 0.5), "a change in the hall", self._publish
+        if not world.stopped:
+            yield self._publish_at, "a change in the hall", self._publish
         yield self._stop_at, "the server's stop", self._stop
 
     def _fire(self, room: Room, timer: Timer) -> None:
@@ -88,7 +87,7 @@ class Course:
 
     def _publish(self) -> None:
         self._world.hall.publish()
-        self._hall_stale, self._publish_at = False, self._publish_at + 1000
+        self._publish_at = _NEVER
 
     def _obey(self, order: Ordered) -> None:
         world = self._world
@@ -182,6 +181,7 @@ class Course:
             self._stored = {room: room.state for room in world.rooms}
         stored, self._stored = list(self._stored.values()), {}
         world.words, world.rooms, world.people, world.hall = started.words, [], {}, Hall(world)
+        self._publish_at = _NEVER
         world.stopped = world.draining = world.store_busy = world.store_failing = False
         for state in stored:
             self._restore(state)
@@ -202,15 +202,15 @@ class Course:
             person.room, person.seat = room, name
         room.state_owed = False
 
-    def _end_step(self) -> None:
+    def _end_step(self, instant: float) -> None:
         world = self._world
         if world.unwritten:
             self._undo_unwritten()
         if world.draining and not world.stopped and not any(room.game for room in world.rooms):
             self._stop_at = min(self._stop_at, _instant(world.now))  # After this instant's timers.
-        if world.hall.readers and not self._hall_stale and world.cause != "a change in the hall":
-            self._hall_stale = True
-            self._publish_at = max(self._publish_at, world.now + -world.now % 1000)
+        if world.hall.readers and world.cause != "a change in the hall":
+            tick = _instant(world.now + -world.now % 1000 + 0.5)
+            self._publish_at = min(self._publish_at, tick if tick > instant else tick + 1)
 
     def _undo_unwritten(self) -> None:
         """Whoever would have heard of a lost write is closed, and its rooms go back."""
