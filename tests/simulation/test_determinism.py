@@ -31,28 +31,19 @@ def test_a_few_seeds_pass_and_finish_games():
 
 
 @pytest.mark.parametrize(
-    "seed",
+    ("seed", "nodes"),
     [
-        pytest.param(500330, id="a cut just as another seat's grace ends"),
-        pytest.param(504002, id="a change in the hall just after its page went out"),
-        pytest.param(500917, id="a change in a quiet hall just after a tick"),
-        pytest.param(504831, id="a change just after a tick, and more in that second"),
-        pytest.param(508178, id="a change just after a tick, then a room's news"),
-        pytest.param(506679, id="a turn and a grace ending together in a drain"),
+        pytest.param(500330, 1, id="a cut just as another seat's grace ends"),
+        pytest.param(504002, 1, id="a change in the hall just after its page went out"),
+        pytest.param(500917, 1, id="a change in a quiet hall just after a tick"),
+        pytest.param(504831, 1, id="a change just after a tick, and more in that second"),
+        pytest.param(508178, 1, id="a change just after a tick, then a room's news"),
+        pytest.param(506679, 1, id="a turn and a grace ending together in a drain"),
+        pytest.param(501445, 3, id="a room closes before its watcher elsewhere has heard of it"),
+        pytest.param(501601, 3, id="a profile is deleted that two at one table wear"),
+        pytest.param(501853, 3, id="a node freezes while a Hello awaits the others"),
+        pytest.param(506984, 3, id="typing and a word leave in one letter"),
     ],
 )
-def test_the_referee_allows_for_rare_ties(seed):
-    assert simulate(seed).failure is None
-
-
-@pytest.mark.parametrize(
-    "seed",
-    [
-        pytest.param(501445, id="a room closes before its watcher elsewhere has heard of it"),
-        pytest.param(501601, id="a profile is deleted that two at one table wear"),
-        pytest.param(501853, id="a node freezes while a Hello awaits the others"),
-        pytest.param(506984, id="typing and a word leave in one letter"),
-    ],
-)
-def test_a_cluster_comes_through_rare_races(seed):
-    assert simulate(seed, nodes=3).failure is None
+def test_seeds_that_reach_a_rare_tie_or_race_pass(seed, nodes):
+    assert simulate(seed, nodes=nodes).failure is None
